@@ -1,0 +1,1 @@
+"""The application: command line, GitHub, digests and their delivery."""

@@ -1,0 +1,70 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.errors import UserError
+from bot.names import parse_login, parse_repo
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class Parsed(click.ParamType[Any]):
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self._parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(str(value))
+        except UserError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _parse_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise UserError(f"{text!r} is not a date. Write it like 2027-01-31.") from None
+
+
+def _default_database() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("nextstar", appauthor=False) / "nextstar.db"
+
+
+LOGIN = Parsed("LOGIN", parse_login)
+REPO = Parsed("OWNER/NAME", parse_repo)
+
+db = click.option(
+    "--db",
+    "db_path",
+    type=FILE,
+    default=_default_database,
+    envvar="NEXTSTAR_DB",
+    help="The database. By default, nextstar.db in your data folder.",
+)
+config = click.option(
+    "--config", "config_path", type=FILE, envvar="NEXTSTAR_CONFIG", help="A TOML settings file."
+)
+user = click.option("--user", type=LOGIN, help="Whose picks these are.")
+repo = click.option("--repo", type=REPO, help="The repository that receives the digest.")
+budget = click.option(
+    "--budget",
+    type=click.IntRange(min=1),
+    help="The most API requests to make. By default 300 the first time, then 100.",
+)
+limit = click.option(
+    "--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="How many to show."
+)
+as_of = click.option(
+    "--as-of",
+    "today",
+    type=Parsed("DATE", _parse_date),
+    default=lambda: datetime.now(UTC).date(),
+    help="Make this date today, and ignore anything later.",
+)

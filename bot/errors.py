@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something the user can put right. The message names the cause and the fix."""

@@ -1,0 +1,77 @@
+"""The plain values that cross the recommender's border. Cheap to import: no NumPy here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import IntEnum, StrEnum
+
+
+class Kind(IntEnum):
+    """How a person touched a repository. The numbers are stored, so they never change."""
+
+    STAR = 0
+    WATCH = 1
+    CONTRIBUTION = 2
+
+
+class Goal(StrEnum):
+    STAR = "star"
+    CONTRIBUTE = "contribute"
+
+
+@dataclass(frozen=True, slots=True)
+class Repo:
+    """What is known of a repository. None and empty mean unknown."""
+
+    name: str
+    description: str = ""
+    language: str = ""
+    topics: tuple[str, ...] = ()
+    stars: int | None = None
+    forks: int | None = None
+    created_at: date | None = None
+    pushed_at: date | None = None
+    archived: bool = False
+    fork: bool = False
+    parent: str = ""
+    license: str = ""
+    starter_issues: int | None = None
+
+    @property
+    def owner(self) -> str:
+        """Empty for data sets whose repositories are bare numbers."""
+        return self.name.rpartition("/")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One sentence of plain text that a person can check, and the evidence that it names."""
+
+    text: str
+    term: str = ""
+    repos: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    repo: Repo
+    score: float
+    reasons: tuple[Reason, ...]
+    terms: Mapping[str, float] = field(default_factory=dict)  # the parts that add up to the score
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    picks: tuple[Pick, ...]
+    left_out: Mapping[str, int] = field(default_factory=dict)  # near misses: {"archived": 11}
+    advice: str = ""  # why the list is short or generic, and what would change that
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Why a repository is, or is not, among someone's picks."""
+
+    summary: str
+    pick: Pick | None = None  # its score and reasons, where it has any
+    rank: int | None = None

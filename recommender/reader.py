@@ -1,0 +1,84 @@
+"""The person who is recommended to: what they asked for, and what they have answered."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+Count = Annotated[int, Meta(ge=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Weight = Annotated[float, Meta(ge=-10, le=10)]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table of the settings file. A mistyped key is an error, never ignored."""
+
+
+class Constraints(Section, frozen=True):
+    """Hard rules. Names match in any letter case, and an unknown fact passes."""
+
+    languages: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    owners: tuple[str, ...] = ()
+    licenses: tuple[str, ...] = ()
+    exclude_languages: tuple[str, ...] = ()
+    exclude_topics: tuple[str, ...] = ()
+    exclude_owners: tuple[str, ...] = ()
+    exclude_repos: tuple[str, ...] = ()
+    min_stars: Count = 0
+    max_stars: Count | None = None
+    max_idle_days: Count = 730  # 0 lets any age through
+    allow_archived: bool = False
+    allow_forks: bool = False
+
+
+class Utility(Section, frozen=True):
+    """How much each quality matters. A negative popularity asks for obscurity."""
+
+    activity: Weight = 0
+    popularity: Weight = 0
+    freshness: Weight = 0
+    language: Weight = 0
+    openness: Weight = 0
+
+
+class Context(Section, frozen=True):
+    """A named situation, such as work, weekend or October."""
+
+    # Pre-filter: only this part of the reader's history counts.
+    seed_languages: tuple[str, ...] = ()
+    seed_topics: tuple[str, ...] = ()
+    seed_months: tuple[Annotated[int, Meta(ge=1, le=12)], ...] = ()
+    # Post-filter on the picks.
+    filters: Constraints | None = None
+    hours: Annotated[float, Meta(gt=0)] | None = None  # time to spare
+
+
+class Preferences(Section, frozen=True):
+    method: str = "blend"
+    interests: tuple[str, ...] = ()
+    adventure: Share = 0.5  # 0 is famous, 1 is obscure
+    filters: Constraints = Constraints()
+    utility: Utility = Utility()
+    context: str = ""  # the one of `contexts` that is in force
+    contexts: Mapping[str, Context] = field(default_factory=dict)
+
+
+class Feedback(Struct, frozen=True, kw_only=True):
+    """What a reader was shown and said. Every name is in lower case."""
+
+    suggested: frozenset[str] = frozenset()
+    liked: frozenset[str] = frozenset()
+    known: frozenset[str] = frozenset()
+    disliked: frozenset[str] = frozenset()
+    more: frozenset[str] = frozenset()  # languages, topics or words
+    muted_repos: frozenset[str] = frozenset()
+    muted_owners: frozenset[str] = frozenset()
+    muted_topics: frozenset[str] = frozenset()
+    muted_languages: frozenset[str] = frozenset()
+
+
+class Reader(Struct, frozen=True):
+    login: str
+    preferences: Preferences = Preferences()
+    feedback: Feedback = Feedback()

@@ -1,0 +1,113 @@
+"""Everything the recommender may know, as columns. People and repositories are row numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from math import isnan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recommender.model import Repo
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """One row a repository. Unknown is NaN or "". A day is `date.toordinal()`."""
+
+    names: Sequence[str]
+    descriptions: Sequence[str]
+    languages: Sequence[str]
+    topics: Sequence[str]  # lower case, separated by spaces
+    licenses: Sequence[str]
+    parents: Sequence[str]
+    stars: Floats
+    forks: Floats
+    created: Floats
+    pushed: Floats
+    starter_issues: Floats
+    archived: Mask
+    fork: Mask
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(map(str.lower, self.names), range(len(self)), strict=True))
+
+    def find(self, name: str) -> int | None:
+        return self._rows.get(name.lower())
+
+    def repo(self, row: int) -> Repo:
+        return Repo(
+            name=self.names[row],
+            description=self.descriptions[row],
+            language=self.languages[row],
+            topics=tuple(self.topics[row].split()),
+            stars=_count(self.stars[row]),
+            forks=_count(self.forks[row]),
+            created_at=_date(self.created[row]),
+            pushed_at=_date(self.pushed[row]),
+            archived=bool(self.archived[row]),
+            fork=bool(self.fork[row]),
+            parent=self.parents[row],
+            license=self.licenses[row],
+            starter_issues=_count(self.starter_issues[row]),
+        )
+
+
+@dataclass(frozen=True)
+class Interactions:
+    """One row a (person, repository, kind), ordered by person and then repository."""
+
+    person: Rows
+    repo: Rows
+    kind: NDArray[np.int8]
+    day: Floats  # NaN where undated
+    count: Floats
+
+    def __len__(self) -> int:
+        return len(self.person)
+
+    def where(self, keep: Mask) -> "Interactions":
+        return Interactions(
+            self.person[keep], self.repo[keep], self.kind[keep], self.day[keep], self.count[keep]
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    people: Sequence[str]
+    catalog: Catalog
+    interactions: Interactions
+    follows: Rows  # shape (n, 2): follower, followed
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {login.lower(): row for row, login in enumerate(self.people)}
+
+    def find(self, login: str) -> int | None:
+        return self._rows.get(login.lower())
+
+    def keeping(self, keep: Mask) -> "Snapshot":
+        """The same world with only some of its interactions."""
+        return replace(self, interactions=self.interactions.where(keep))
+
+    def until(self, today: date) -> "Snapshot":
+        """Without the interactions that came later. Undated ones count as old."""
+        later = self.interactions.day > today.toordinal()
+        return self.keeping(~later) if later.any() else self
+
+
+def _count(value: float) -> int | None:
+    return None if isnan(value) else int(value)
+
+
+def _date(day: float) -> date | None:
+    return None if isnan(day) else date.fromordinal(int(day))

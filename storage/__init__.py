@@ -1,0 +1,1 @@
+"""One SQLite file. The only package that holds SQL."""

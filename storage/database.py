@@ -1,0 +1,90 @@
+"""Open, stamp and upgrade the database, and put SQLite's failures into plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from storage.errors import CorruptDatabaseError, StorageError
+from storage.migrations import migrations
+
+APPLICATION_ID = int.from_bytes(b"nxst")
+SCHEMA_VERSION = 1
+BUSY_SECONDS = 30
+
+
+@contextmanager
+def connect(path: Path) -> Iterator[Database]:
+    """The database at `path`, created or upgraded if need be."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot make the folder for {path}: {error.strerror}.") from error
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+            db = Database(connection, execute_plugins=False)
+            _prepare(db, path)
+            yield db
+    except sqlite3.Error as error:
+        if explained := _explain(error, path):
+            raise explained from error
+        raise
+
+
+def _prepare(db: Database, path: Path) -> None:
+    stamp, version = db.execute(
+        "select * from pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if stamp != APPLICATION_ID and (stamp or db.table_names()):
+        raise StorageError(
+            f"{path} belongs to another program, and was left as it is. Give --db a new path"
+            " (a github-to-sqlite file can be loaded with `nextstar import`)."
+        )
+    if version > SCHEMA_VERSION:
+        raise StorageError(
+            f"{path} was written by a newer nextstar (format {version}; this one reads up to"
+            f" {SCHEMA_VERSION}). Upgrade nextstar, or give --db another path."
+        )
+    if version < SCHEMA_VERSION:
+        # Readers, such as the web page, must not wait for a run that is writing.
+        db.enable_wal()
+        with writing(db):
+            db.execute(f"pragma application_id = {APPLICATION_ID}")
+            migrations.apply(db)
+            db.execute(f"pragma user_version = {SCHEMA_VERSION}")
+    db.execute("pragma synchronous = normal")
+
+
+@contextmanager
+def writing(db: Database) -> Iterator[None]:
+    """All or nothing. It takes the write lock first, so that two writers queue and neither fails."""
+    if db.conn.in_transaction:
+        yield
+        return
+    db.conn.execute("begin immediate")
+    with db.conn:
+        yield
+
+
+def _explain(error: sqlite3.Error, path: Path) -> StorageError | None:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_CORRUPT:
+            return CorruptDatabaseError(
+                f"{path} is damaged. `nextstar run` sets it aside and builds a new one."
+            )
+        case sqlite3.SQLITE_NOTADB:
+            return StorageError(
+                f"{path} is not a database, and was left as it is. Give --db another path."
+            )
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return StorageError(f"{path} is locked by another program. Close it and try again.")
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return StorageError(
+                f"Cannot write {path}: {error}. What was stored is safe; free some space and"
+                " try again."
+            )
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            return StorageError(f"Cannot open {path}: {error}. Give --db a file you may write.")
+    return None
