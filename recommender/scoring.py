@@ -1,0 +1,118 @@
+"""What every method is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Protocol
+
+import numpy as np
+
+from recommender.corpus import Corpus
+from recommender.model import Reason
+from recommender.reader import Context, Reader
+from recommender.snapshot import Floats, Mask, Rows
+
+LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
+
+Explain = Callable[[int], Sequence[Reason]]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One reader's taste, as rows of a corpus."""
+
+    login: str
+    person: int | None  # None for someone who is not in the snapshot
+    seeds: Rows  # ascending: their history within the context, and their likes
+    ratings: Floats  # one a seed, as in `Corpus.ratings`
+    liked: Rows
+    disliked: Rows
+    interests: tuple[str, ...]  # lower case: languages, topics or words
+    follows: Rows
+    eligible: Mask  # what may be picked: a scorer that keeps a short list draws it from these
+    asked: Rows  # to be scored even if they miss such a list
+
+    @classmethod
+    def of(cls, corpus: Corpus, reader: Reader) -> "Profile":
+        preferences, feedback = reader.preferences, reader.feedback
+        person = corpus.snapshot.find(reader.login)
+        span = corpus.span(person)
+        history = corpus.links.repo[span]
+        liked, disliked = rows_named(corpus, feedback.liked), rows_named(corpus, feedback.disliked)
+        keep = ~np.isin(history, disliked)
+        if context := preferences.contexts.get(preferences.context):
+            keep &= _within(context, corpus, span)
+        seeds = np.union1d(history[keep], liked)
+        ratings = np.empty(len(seeds), np.float32)
+        ratings[np.searchsorted(seeds, history[keep])] = corpus.ratings.data[span][keep]
+        ratings[np.searchsorted(seeds, liked)] = LIKE_STRENGTH
+        eligible = corpus.exists.copy()
+        eligible[corpus.done_by(person)] = False
+        stated = (*preferences.interests, *sorted(feedback.more))
+        return cls(
+            login=reader.login,
+            person=person,
+            seeds=seeds,
+            ratings=ratings,
+            liked=liked,
+            disliked=disliked,
+            interests=tuple(dict.fromkeys(interest.lower() for interest in stated)),
+            follows=corpus.followed_by(person),
+            eligible=eligible,
+            asked=np.empty(0, np.intp),
+        )
+
+    def vector(self) -> Floats:
+        """The ratings, one a repository of the catalog."""
+        vector = np.zeros(len(self.eligible), np.float32)
+        vector[self.seeds] = self.ratings
+        return vector
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Higher is better. The scorer has no opinion of a repository that is not in `rows`."""
+
+    rows: Rows  # ascending
+    values: Floats
+    explain: Explain  # the reasons for one of `rows`, best first; called only for final picks
+    terms: Mapping[str, Floats] = field(default_factory=dict)  # parts that add up to `values`
+
+    @classmethod
+    def positive(cls, values: Floats, explain: Explain) -> "Scores":
+        """From one value a repository of the catalog, where 0 or less means no evidence."""
+        rows = np.flatnonzero(values > 0)
+        return cls(rows, values[rows], explain)
+
+
+class Scorer(Protocol):
+    def score(self, profile: Profile) -> Scores | None:
+        """None abstains. Seeds and ineligible rows may be scored: the engine filters."""
+
+
+def best(values: Floats, limit: int) -> Rows:
+    """The positions of the highest values, highest first."""
+    top = np.arange(len(values))
+    if 0 < limit < len(values):
+        top = np.flatnonzero(values >= np.partition(values, -limit)[-limit])
+    return top[np.argsort(-values[top], kind="stable")[:limit]]
+
+
+def rows_named(corpus: Corpus, names: Iterable[str]) -> Rows:
+    """Those of the named repositories that are known, ascending."""
+    rows = (corpus.catalog.find(name) for name in names)
+    return np.array(sorted(row for row in rows if row is not None), np.intp)
+
+
+def _within(context: Context, corpus: Corpus, span: slice) -> Mask:
+    """The context's pre-filter: which of a person's links count."""
+    rows = corpus.links.repo[span]
+    keep = np.ones(len(rows), bool)
+    if context.seed_languages:
+        keep &= corpus.languages.among(context.seed_languages)[rows]
+    if topics := {topic.lower() for topic in context.seed_topics}:
+        keep &= np.array([not topics.isdisjoint(corpus.text.terms(row)) for row in rows], bool)
+    if context.seed_months:
+        days = np.nan_to_num(corpus.links.day[span]).astype(int)
+        keep &= np.isin([day and date.fromordinal(day).month for day in days], context.seed_months)
+    return keep

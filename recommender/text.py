@@ -1,0 +1,92 @@
+"""The content analyser: a repository's name, description, topics and language as terms."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.snapshot import Catalog, Floats, Rows
+
+RARITY_SAMPLE = 2000  # repositories; enough to tell common terms from rare ones
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+MARKS = "\u0300-\u036f\u0900-\u0dff"  # `\w` leaves out the vowel signs of Indic scripts
+ASCII_WORD = re.compile(r"[a-z][a-z0-9+#]+")
+WORD = re.compile(rf"[^\W\d_{UNSPACED}](?:[^\W_{UNSPACED}]|[+#{MARKS}])+")
+# Scripts that put no spaces between words are read as overlapping pairs of characters.
+PAIR = re.compile(rf"(?=([{UNSPACED}]{{2}}))")
+STOP_WORDS = frozenset(
+    """about all also an and any are as at based be been built but by can com do for from get
+    github has have how http https if in into io is it its just like made make more most new no
+    not of on one or org other our out over project repo repository simple so some that the their
+    them this to up us use used uses using very via way we what when which who will with without
+    written www you your""".split()  # noqa: SIM905
+)
+
+
+def words(text: str) -> list[str]:
+    """The words of a text in any script, in lower case, without the emptiest English ones."""
+    text = text.lower()
+    found = ASCII_WORD.findall(text) if text.isascii() else WORD.findall(text) + PAIR.findall(text)
+    return [word for word in found if word not in STOP_WORDS]
+
+
+class Analyser:
+    """Reads a repository only when asked, and once. A term keeps its column for good."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._columns: defaultdict[str, int] = defaultdict(count().__next__)
+        self._read: dict[int, bytes] = {}
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The term of each column so far."""
+        return list(self._columns)
+
+    def terms(self, row: int) -> list[str]:
+        """A repository's distinct terms. Topics and the language count whole, too."""
+        catalog = self._catalog
+        name, topics = catalog.names[row].rpartition("/")[2], catalog.topics[row]
+        found = words(f"{name} {catalog.descriptions[row]} {topics}") + topics.split()
+        if language := catalog.languages[row]:
+            found.append(language.lower())
+        return list(dict.fromkeys(found))
+
+    def columns(self, terms: Iterable[str]) -> Rows:
+        """The columns of those terms that some repository read so far has."""
+        return np.array([self._columns[term] for term in terms if term in self._columns], np.intp)
+
+    def presence(self, rows: Rows) -> csr_array:
+        """1 where a repository has a term. Ask at once for all rows that must share a width."""
+        read, column = self._read, self._columns.__getitem__
+        wanted = rows.tolist()
+        for row in wanted:
+            if row not in read:
+                read[row] = array("i", map(column, self.terms(row))).tobytes()
+        documents = [read[row] for row in wanted]
+        columns = np.frombuffer(bytearray().join(documents), np.intc)
+        starts = np.cumsum([0, *map(len, documents)], dtype=np.intc) // columns.itemsize
+        shape = len(rows), len(self._columns)
+        return csr_array((np.ones(len(columns), np.float32), columns, starts), shape)
+
+    def tfidf(self, rows: Rows) -> csr_array:
+        """`presence` weighted by each term's rarity, in rows of unit length."""
+        rarity = self._rarity
+        matrix = self.presence(rows)
+        weights = rarity[np.minimum(matrix.indices, len(rarity) - 1)]
+        row_of = np.repeat(np.arange(len(rows)), np.diff(matrix.indptr))
+        matrix.data[:] = weights / np.sqrt(np.bincount(row_of, weights**2))[row_of]
+        return matrix
+
+    @cached_property
+    def _rarity(self) -> Floats:
+        """By column. The last entry stands for every term that the sample lacks."""
+        size = len(self._catalog)
+        sample = self.presence(np.arange(0, size, 1 + size // RARITY_SAMPLE))
+        holders = np.bincount(sample.indices, minlength=sample.shape[1] + 1)
+        return np.log((sample.shape[0] + 2) / (holders + 1)).astype(np.float32)

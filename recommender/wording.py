@@ -1,0 +1,83 @@
+"""The phrases that reasons are made of: plain text, with no "@" and no Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from recommender.corpus import Corpus
+from recommender.model import Kind, Reason
+from recommender.scoring import Profile
+
+VERBS = {Kind.STAR: "starred", Kind.WATCH: "watched", Kind.CONTRIBUTION: "contributed to"}
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """As in "1 person", "3 people" and "1,200 stars"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    """As in "a", "a and b" and "a, b and c"."""
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def names(corpus: Corpus, rows: Iterable[int]) -> tuple[str, ...]:
+    return tuple(corpus.catalog.names[row] for row in rows)
+
+
+def logins(corpus: Corpus, people: Iterable[int]) -> tuple[str, ...]:
+    return tuple(corpus.snapshot.people[person] for person in people)
+
+
+def did(corpus: Corpus, people: Iterable[int], row: int) -> str:
+    """What these people did to a repository, as in "starred" or "starred or contributed to"."""
+    kinds = {_kind(corpus, person, row) for person in people}
+    return listed([verb for kind, verb in VERBS.items() if kind in kinds], "or")
+
+
+def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
+    """What the reader did to these seeds, as in "starred" or "starred or liked"."""
+    verbs = (
+        "liked" if seed in profile.liked else VERBS[_kind(corpus, profile.person, seed)]
+        for seed in seeds
+    )
+    return listed(list(dict.fromkeys(verbs)), "or")
+
+
+def about_seeds(
+    corpus: Corpus, profile: Profile, opening: str, seeds: Iterable[int], term: str = ""
+) -> Reason:
+    """As in "It often goes with" + " a/b and c/d, which you starred." """
+    seeds = list(seeds)
+    repos = names(corpus, seeds)
+    text = f"{opening} {listed(repos)}, which you {you_did(corpus, profile, seeds)}."
+    return Reason(text, term, repos)
+
+
+def about_people(
+    corpus: Corpus, people: Iterable[int], who: str, row: int, term: str = ""
+) -> Reason:
+    """As in "3 people" + " you follow" + " starred it this month." All must have touched it."""
+    people = list(people)
+    text = f"{counted(len(people), 'person', 'people')} {who} {did(corpus, people, row)} it"
+    days = corpus.links.day[[_link(corpus, person, row) for person in people]]
+    return Reason(f"{text}{_lately(corpus.day - days)}.", term, people=logins(corpus, people[:3]))
+
+
+def _lately(ages: np.ndarray) -> str:
+    for days, period in ((7, "week"), (31, "month"), (92, "three months")):
+        recent = int((ages <= days).sum())
+        if recent == len(ages):
+            return f" in the last {period}"
+        if recent * 3 >= len(ages) or (recent > 1 and days > 31):
+            return f", {recent:,} of them in the last {period}"
+    return ""
+
+
+def _link(corpus: Corpus, person: int | None, row: int) -> int:
+    span = corpus.span(person)
+    return int(span.start + np.searchsorted(corpus.links.repo[span], row))
+
+
+def _kind(corpus: Corpus, person: int | None, row: int) -> Kind:
+    return Kind(corpus.links.kind[_link(corpus, person, row)])
