@@ -16,8 +16,12 @@ BUSY_SECONDS = 30
 
 
 @contextmanager
-def connect(path: Path) -> Iterator[Database]:
-    """The database at `path`, created or upgraded if need be."""
+def connect(path: Path, *, create: bool = True) -> Iterator[Database]:
+    """The database at `path`, upgraded if need be."""
+    if not create and not path.exists():
+        raise StorageError(
+            f"There is no database at {path}. Make one with `nextstar sync` or `nextstar import`."
+        )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -59,7 +63,7 @@ def _prepare(db: Database, path: Path) -> None:
 
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
-    """All or nothing. It takes the write lock first, so that two writers queue and neither fails."""
+    """All or nothing. Takes the write lock first, so that two writers queue and neither fails."""
     if db.conn.in_transaction:
         yield
         return

@@ -1,0 +1,66 @@
+"""The one digest model, which every format and channel shows. It is stored as JSON."""
+
+import os
+from collections.abc import Iterator
+from datetime import date
+from urllib.parse import quote
+
+from msgspec import Struct, field
+
+from recommender.model import Pick, Repo
+
+GITHUB_COM = "https://github.com"
+STAR_HEADING = "Worth a star"
+ISSUE_HEADING = "Worth an evening"
+
+
+def server_url() -> str:
+    return (os.environ.get("GITHUB_SERVER_URL") or GITHUB_COM).rstrip("/")
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    repo: Repo
+    reasons: tuple[str, ...]
+    score: float = 0
+    repo_id: int | None = None
+    label: str = ""  # Wildcard or Successor
+    issue: int = 0
+    issue_title: str = ""
+
+    @classmethod
+    def of(cls, pick: Pick, label: str = "") -> "Entry":
+        return cls(
+            pick.repo, tuple(reason.text for reason in pick.reasons), pick.score, label=label
+        )
+
+    def url(self, server: str) -> str:
+        path = quote(self.repo.name)
+        if not self.issue:
+            return f"{server}/{path}"
+        # Linking through this host leaves no "mentioned this issue" on someone else's thread.
+        host = "https://redirect.github.com" if server == GITHUB_COM else server
+        return f"{host}/{path}/issues/{self.issue}"
+
+
+class Digest(Struct, frozen=True, omit_defaults=True):
+    login: str
+    day: date
+    key: str = ""  # the period, as in 2027-W01; empty for picks that are only shown
+    stars: tuple[Entry, ...] = ()
+    issues: tuple[Entry, ...] = ()
+    notes: tuple[str, ...] = ()  # what the reader should know about this run
+    footer: str = ""
+    server: str = field(default_factory=server_url)
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.stars + self.issues
+
+    @property
+    def title(self) -> str:
+        return f"nextstar picks for {self.login}, {self.day.day} {self.day:%B %Y}"
+
+    def sections(self) -> Iterator[tuple[str, tuple[Entry, ...]]]:
+        for heading, entries in ((STAR_HEADING, self.stars), (ISSUE_HEADING, self.issues)):
+            if entries:
+                yield heading, entries

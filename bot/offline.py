@@ -1,0 +1,51 @@
+"""Picks straight from the database, with nothing fetched and nothing recorded."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from recommender.engine import Recommender
+from sqlite_utils import Database
+
+from bot.digest import Digest, Entry
+from bot.errors import UserError
+from bot.ranking import recommender_for
+from recommender.model import Goal
+from recommender.reader import Preferences, Reader
+from storage.feedback import load_feedback
+from storage.identity import person_id
+from storage.snapshots import load_snapshot
+
+
+def reader_of(db: Database, login: str, preferences: Preferences, today: date) -> Reader:
+    return Reader(login, preferences, load_feedback(db, login, today))
+
+
+def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> Recommender:
+    return recommender_for(db, load_snapshot(db, [login]), today, goal)
+
+
+def require_known(db: Database, login: str) -> None:
+    if person_id(db, login) is None:
+        raise UserError(
+            f"{login} is not in this database. Check the spelling, or collect their stars with"
+            f" `nextstar sync --user {login}`."
+        )
+
+
+def rank_for(
+    db: Database, preferences: Mapping[str, Preferences], goal: Goal, limit: int, today: date
+) -> list[Digest]:
+    """In a batch, someone unknown gets generic picks and a note. Alone, it is likely a typo."""
+    if len(preferences) == 1:
+        [(login, own)] = preferences.items()
+        if not own.interests:
+            require_known(db, login)
+    engine = recommender_for(db, load_snapshot(db, preferences), today, goal)
+    digests = []
+    for login, own in preferences.items():
+        ranking = engine.recommend(reader_of(db, login, own, today), limit)
+        entries = tuple(map(Entry.of, ranking.picks))
+        stars, issues = (entries, ()) if goal is Goal.STAR else ((), entries)
+        notes = (ranking.advice,) if ranking.advice else ()
+        digests.append(Digest(login, today, stars=stars, issues=issues, notes=notes))
+    return digests

@@ -1,0 +1,193 @@
+"""The settings file. docs/settings.md describes every key."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, field
+
+from bot.errors import UserError
+from bot.files import read_text
+from bot.names import parse_login, parse_repo
+from recommender.issues import IssuePreferences
+from recommender.reader import Preferences, Section
+
+Positive = Annotated[int, Meta(ge=1)]
+Period = Literal["day", "week", "month"]
+
+
+class Delivery(Section, frozen=True):
+    github: Literal["issue", "comment"] = "issue"
+    markdown: str = ""
+    html: str = ""
+    atom: str = ""
+    notify: tuple[str, ...] = ()  # Apprise URLs, or $NAMES of variables that hold them
+
+
+class Daemon(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8787
+    allowed_hosts: tuple[str, ...] = ()
+    poll_minutes: Annotated[float, Meta(gt=0)] = 5
+
+
+class UserSettings(Preferences, frozen=True):
+    """What each member of a team may set for themselves."""
+
+    repo: str = ""
+    period: Period = "week"
+    picks: Annotated[int, Meta(ge=0, le=500)] = 8
+    wildcard: bool = True
+    schedule: str = "17 9 * * 1"
+    timezone: str = "UTC"
+    issues: IssuePreferences = IssuePreferences()
+    deliver: Delivery = Delivery()
+
+    def overridden(self, **options: Any) -> Self:
+        """With those of the command line's options that were given."""
+        given = {key: value for key, value in options.items() if value not in (None, ())}
+        return msgspec.structs.replace(self, **given).checked()
+
+    def checked(self) -> Self:
+        check_method(self.method)
+        if self.context and self.context not in self.contexts:
+            raise UserError(f"The settings have no [contexts.{self.context}] table.")
+        return self
+
+
+class Settings(UserSettings, frozen=True):
+    user: str = ""
+    budget: Positive | None = None
+    minutes: Annotated[float, Meta(gt=0)] | None = None
+    exclude_people: tuple[str, ...] = ()
+    daemon: Daemon = Daemon()
+    users: Mapping[str, UserSettings] = field(default_factory=dict)
+
+    def for_user(self, login: str) -> UserSettings:
+        own = (mine for name, mine in self.users.items() if name.lower() == login.lower())
+        return next(own, self)
+
+    def login(self, given: str | None) -> str:
+        """The --user of a command, or else the one of the settings file."""
+        if not (login := given or self.user):
+            raise UserError("Say whose picks these are: add --user LOGIN.")
+        if login.lower() in map(str.lower, self.exclude_people):
+            raise UserError(f"{login} is listed under exclude_people in the settings.")
+        return login
+
+
+Shape = TypeVar("Shape", bound=UserSettings)
+
+
+def load_settings(path: Path | None) -> Settings:
+    if path is None:
+        return Settings()
+    text = read_text(path, most_megabytes=1)
+    try:
+        return _parse(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path} is not valid TOML: {error}.") from error
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def _parse(table: dict[str, Any]) -> Settings:
+    team = table.pop("users", {})
+    if not isinstance(team, dict) or not all(isinstance(own, dict) for own in team.values()):
+        raise UserError("give each member of a team a table of their own, such as [users.octocat].")
+    settings = _convert(table, Settings, where="")
+    shared = {key: value for key, value in table.items() if key in UserSettings.__struct_fields__}
+    return msgspec.structs.replace(
+        settings,
+        user=settings.user and parse_login(settings.user),
+        exclude_people=tuple(map(parse_login, settings.exclude_people)),
+        users={
+            parse_login(login): _convert(_merged(shared, own), UserSettings, f"users.{login}")
+            for login, own in team.items()
+        },
+    )
+
+
+def _merged(shared: Any, own: Any) -> Any:
+    if isinstance(shared, dict) and isinstance(own, dict):
+        return shared | {key: _merged(shared.get(key), value) for key, value in own.items()}
+    return own
+
+
+def _convert(table: dict[str, Any], shape: type[Shape], where: str) -> Shape:
+    try:
+        settings = msgspec.convert(table, shape, strict=False).checked()
+    except msgspec.ValidationError as error:
+        raise UserError(_in_plain_words(error, where)) from error
+    filters = settings.filters
+    return msgspec.structs.replace(
+        settings,
+        repo=settings.repo and parse_repo(settings.repo),
+        filters=msgspec.structs.replace(
+            filters,
+            owners=tuple(map(parse_login, filters.owners)),
+            exclude_owners=tuple(map(parse_login, filters.exclude_owners)),
+            exclude_repos=tuple(map(parse_repo, filters.exclude_repos)),
+        ),
+    )
+
+
+def check_method(name: str) -> str:
+    from recommender.methods import METHODS
+
+    if name not in METHODS:
+        raise UserError(
+            f"There is no method {name!r}.{_guess(name, METHODS)} `nextstar methods` lists them."
+        )
+    return name
+
+
+def _in_plain_words(error: msgspec.ValidationError, where: str) -> str:
+    problem, _, path = str(error).partition(" - at `$")
+    path = (where + path.rstrip("`")).strip(".")
+    if unknown := re.search("unknown field `(.*)`", problem):
+        place = f" in [{path}]" if path else ""
+        tables = _keys_by_table()
+        if homes := tables.get(unknown[1]):
+            return f"{unknown[1]} is not a setting{place}. It belongs {' or '.join(homes)}."
+        return f"{unknown[1]} is not a setting{place}.{_guess(unknown[1], tables)}"
+    if "enum" in problem:
+        problem += f"; choose from {', '.join(_choices(path.rpartition('.')[2]))}"
+    return f"{path}: {problem[0].lower()}{problem[1:]}.".replace("`array`", "a [list]")
+
+
+def _fields() -> list[tuple[str, msgspec.inspect.Field]]:
+    """Every setting, with the words that say where it is written."""
+    top = msgspec.inspect.type_info(Settings)
+    assert isinstance(top, msgspec.inspect.StructType)
+    return [("at the top, above every table", key) for key in top.fields] + [
+        (f"in [{table.name}]", key)
+        for table in top.fields
+        if isinstance(table.type, msgspec.inspect.StructType)
+        for key in table.type.fields
+    ]
+
+
+def _keys_by_table() -> dict[str, list[str]]:
+    homes: dict[str, list[str]] = {}
+    for home, key in _fields():
+        homes.setdefault(key.name, []).append(home)
+    return homes
+
+
+def _choices(name: str) -> list[str]:
+    return [
+        str(value)
+        for _, key in _fields()
+        if key.name == name and isinstance(key.type, msgspec.inspect.LiteralType)
+        for value in key.type.values
+    ]
+
+
+def _guess(word: str, known: Mapping[str, object]) -> str:
+    close = get_close_matches(word.lower(), known, n=1)
+    return f" Did you mean {close[0]}?" if close else ""
