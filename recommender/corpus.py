@@ -162,6 +162,30 @@ class Corpus:
     def text(self) -> Analyser:
         return Analyser(self.catalog)
 
+    @cached_property
+    def tagged(self) -> Mask:
+        """Which repositories have any topics."""
+        return np.fromiter(map(bool, self.catalog.topics), bool, self.shape[1])
+
+    def about(self, topics: Iterable[str]) -> Mask:
+        """Which repositories have one of these topics or, having no topics, mention one."""
+        found = np.zeros(self.shape[1], bool)
+        for topic in topics:
+            mentions = self.text.mentioning(topic)
+            label = "-".join(topic.lower().split())
+            for row in np.flatnonzero(mentions & self.tagged).tolist():
+                mentions[row] = label in self.catalog.topics[row].split()
+            found |= mentions
+        return found
+
+    @cached_property
+    def fame(self) -> Floats:
+        """The logarithm of each repository's stars, guessed from `popularity` where unknown."""
+        stars, known = self.catalog.stars, self.catalog.stars >= 0
+        here = np.log1p(self.popularity)
+        gap = np.median(np.log1p(stars[known]) - here[known]) if known.any() else 0
+        return np.where(known, np.log1p(stars), here + gap).astype(np.float32)
+
     def followed_by(self, person: int | None) -> Rows:
         follower, followed = self.snapshot.follows.T
         return followed[(follower == person) & (followed != person)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.model import Reason
-from recommender.reader import Context, Reader
+from recommender.reader import Context, Preferences, Reader
 from recommender.snapshot import Floats, Mask, Rows
 
 LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
@@ -31,6 +31,9 @@ class Profile:
     follows: Rows
     eligible: Mask  # what may be picked: a scorer that keeps a short list draws it from these
     asked: Rows  # to be scored even if they miss such a list
+    preferences: Preferences
+    # What the engine will add to any score, by name, each with one value a repository.
+    leanings: Mapping[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def of(cls, corpus: Corpus, reader: Reader) -> "Profile":
@@ -60,6 +63,7 @@ class Profile:
             follows=corpus.followed_by(person),
             eligible=eligible,
             asked=np.empty(0, np.intp),
+            preferences=preferences,
         )
 
     def vector(self) -> Floats:
@@ -110,8 +114,8 @@ def _within(context: Context, corpus: Corpus, span: slice) -> Mask:
     keep = np.ones(len(rows), bool)
     if context.seed_languages:
         keep &= corpus.languages.among(context.seed_languages)[rows]
-    if topics := {topic.lower() for topic in context.seed_topics}:
-        keep &= np.array([not topics.isdisjoint(corpus.text.terms(row)) for row in rows], bool)
+    if context.seed_topics:
+        keep &= corpus.about(context.seed_topics)[rows]
     if context.seed_months:
         days = np.nan_to_num(corpus.links.day[span]).astype(int)
         keep &= np.isin([day and date.fromordinal(day).month for day in days], context.seed_months)

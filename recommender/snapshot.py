@@ -34,6 +34,24 @@ class Catalog:
     archived: Mask
     fork: Mask
 
+    @classmethod
+    def of(cls, repos: Sequence[Repo]) -> "Catalog":
+        return cls(
+            names=[repo.name for repo in repos],
+            descriptions=[repo.description for repo in repos],
+            languages=[repo.language for repo in repos],
+            topics=[" ".join(repo.topics).lower() for repo in repos],
+            licenses=[repo.license for repo in repos],
+            parents=[repo.parent for repo in repos],
+            stars=np.array([repo.stars for repo in repos], np.float32),
+            forks=np.array([repo.forks for repo in repos], np.float32),
+            created=np.array([_day(repo.created_at) for repo in repos], np.float32),
+            pushed=np.array([_day(repo.pushed_at) for repo in repos], np.float32),
+            starter_issues=np.array([repo.starter_issues for repo in repos], np.float32),
+            archived=np.array([repo.archived for repo in repos], bool),
+            fork=np.array([repo.fork for repo in repos], bool),
+        )
+
     def __len__(self) -> int:
         return len(self.names)
 
@@ -88,6 +106,13 @@ class Snapshot:
     interactions: Interactions
     follows: Rows  # shape (n, 2): follower, followed
 
+    @classmethod
+    def of(cls, repos: Sequence[Repo]) -> "Snapshot":
+        """A world of these repositories and no people."""
+        rows, floats = np.empty(0, np.intp), np.empty(0, np.float32)
+        nothing = Interactions(rows, rows, rows.astype(np.int8), floats, floats)
+        return cls((), Catalog.of(repos), nothing, rows.reshape(0, 2))
+
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {login.lower(): row for row, login in enumerate(self.people)}
@@ -107,6 +132,10 @@ class Snapshot:
 
 def _count(value: float) -> int | None:
     return None if isnan(value) else int(value)
+
+
+def _day(when: date | None) -> int | None:
+    return when.toordinal() if when else None
 
 
 def _date(day: float) -> date | None:

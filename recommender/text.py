@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.snapshot import Catalog, Floats, Rows
+from recommender.snapshot import Catalog, Floats, Mask, Rows
 
 RARITY_SAMPLE = 2000  # repositories; enough to tell common terms from rare ones
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -56,6 +56,27 @@ class Analyser:
         if language := catalog.languages[row]:
             found.append(language.lower())
         return list(dict.fromkeys(found))
+
+    def mentioning(self, phrase: str) -> Mask:
+        """Which repositories of the whole catalog have this word or phrase, or this language."""
+        text, ends = self._everything
+        first, *rest = map(re.escape, re.split(r"[-_\s]+", phrase.lower().strip()))
+        # A pattern that opens with its letters is found ten times faster than one that looks back.
+        pattern = "[-_ ]".join([rf"{first}(?<![a-z0-9]{first})", *rest]) + "(?![a-z0-9+#])"
+        places = [match.start() for match in re.finditer(pattern, text)] if first else []
+        found = np.zeros(len(ends), bool)
+        found[np.searchsorted(ends, places, "right")] = True
+        return found
+
+    @cached_property
+    def _everything(self) -> tuple[str, Rows]:
+        catalog = self._catalog
+        columns = catalog.names, catalog.descriptions, catalog.topics, catalog.languages
+        lines = [
+            f"{name.rpartition('/')[2]} {description} {topics} {language}\n".lower()
+            for name, description, topics, language in zip(*columns, strict=True)
+        ]
+        return "".join(lines), np.cumsum(list(map(len, lines)), dtype=np.intp)
 
     def columns(self, terms: Iterable[str]) -> Rows:
         """The columns of those terms that some repository read so far has."""
