@@ -1,0 +1,95 @@
+"""The files of GitHub's 2009 recommendation contest, in which everything is a number.
+
+data.txt    user:repo
+repos.txt   repo:owner/name,created[,parent]
+lang.txt    repo:Language;lines,...
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.importing.tables import Table, filled_lines
+from bot.importing.values import parse_day, parse_text
+from bot.names import parse_repo
+from recommender.model import Kind
+from storage.imports import UNKNOWN, Batch, Subject
+
+_WATCH = re.compile(r"(?P<user>\d+):(?P<number>\d+)", re.ASCII)
+_REPO = re.compile(
+    r"(?P<number>\d+):(?P<repo>[^,;]+),(?P<created>[\d-]+)(?:,(?P<parent>\d*))?", re.ASCII
+)
+_LANGUAGES = re.compile(
+    r"(?P<number>\d+):(?P<sizes>[^,;]+;\d{1,15}(?:,[^,;]+;\d{1,15})*)", re.ASCII
+)
+_LAYOUTS = {_WATCH: "user:repo", _REPO: "id:owner/name,2009-02-26", _LANGUAGES: "id:Ruby;120,C;45"}
+
+
+def is_contest(first_line: str) -> bool:
+    return any(layout.fullmatch(first_line) for layout in _LAYOUTS)
+
+
+@dataclass
+class Contest:
+    """Gathers the files, in any order, since repos.txt names what the other two only number."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    _numbered: list[Batch] = field(default_factory=list)
+
+    def read(self, path: Path, text: str) -> None:
+        table = _table(path, text)
+        cells = {name: list(column) for name, column in table.columns.items()}
+        numbers = cells["number"]
+        if "user" in cells:
+            kinds = [Kind.WATCH.value] * len(numbers)
+            batch = Batch(
+                Subject.INTERACTIONS, {"user": cells["user"], "repo": numbers, "kind": kinds}
+            )
+        elif "sizes" in cells:
+            languages = table.parsed("sizes", _main_language)
+            batch = Batch(Subject.REPOS, {"repo": numbers, "language": languages})
+        else:
+            self.names.update(zip(numbers, table.parsed("repo", parse_repo), strict=True))
+            created = table.parsed("created", parse_day)
+            batch = Batch(
+                Subject.REPOS, {"repo": numbers, "created_at": created, "parent": cells["parent"]}
+            )
+        self._numbered.append(batch)
+
+    def batches(self, names: Mapping[str, str]) -> list[Batch]:
+        """What was read, with each repository under its name where it has one."""
+        return [
+            Batch(
+                batch.subject,
+                {
+                    column: [names.get(cell, cell) for cell in cells]
+                    if column in ("repo", "parent")
+                    else cells
+                    for column, cells in batch.columns.items()
+                },
+            )
+            for batch in self._numbered
+        ]
+
+
+def _table(path: Path, text: str) -> Table:
+    _, first = next(filled_lines(text))
+    layout = next(layout for layout in _LAYOUTS if layout.fullmatch(first))
+    lines, rows = [], []
+    for number, line in filled_lines(text):
+        if not (match := layout.fullmatch(line)):
+            raise UserError(
+                f"{path}, line {number}: {line[:80]!r} is unlike the lines before it."
+                f" Write it like {_LAYOUTS[layout]}."
+            )
+        lines.append(number)
+        rows.append(match.groups(UNKNOWN))
+    columns = zip(layout.groupindex, zip(*rows, strict=True), strict=True)
+    return Table(str(path), lines, dict(columns))
+
+
+def _main_language(sizes: str) -> str:
+    pairs = (size.split(";") for size in sizes.split(","))
+    return parse_text(max(pairs, key=lambda pair: int(pair[1]))[0].strip())
