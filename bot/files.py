@@ -1,8 +1,10 @@
 """Read a file that a person saved, plain or gzipped, as text."""
 
 import gzip
+import io
 import json
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from bot.errors import UserError
@@ -13,18 +15,25 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 def read_text(path: Path, *, most_megabytes: int) -> str:
+    return "".join(read_lines(path, most_megabytes=most_megabytes))
+
+
+def read_lines(path: Path, *, most_megabytes: int) -> Iterator[str]:
     """UTF-8, or the UTF-16 that Windows tools write. A legacy code page is refused, not guessed."""
     data = _read_bytes(path, most_megabytes)
     if data.startswith(ZIP_SIGNATURE):
         raise UserError(f"{path} is a workbook or a zip archive. Save its content as UTF-8 text.")
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError(
-            f"{path}, line {line}: the byte {error.object[error.start]:#x} is not UTF-8 text."
-            " Save the file with the UTF-8 encoding."
-        ) from error
+    stream = io.BytesIO(data)
+    with io.TextIOWrapper(stream, json.detect_encoding(data)) as lines:
+        try:
+            yield from lines
+        except UnicodeDecodeError as error:
+            place = stream.tell() - len(error.object) + error.start
+            line = data.count(b"\n", 0, place) + 1
+            raise UserError(
+                f"{path}, line {line}: the byte {data[place]:#x} is not UTF-8 text."
+                " Save the file with the UTF-8 encoding."
+            ) from error
 
 
 def _read_bytes(path: Path, most_megabytes: int) -> bytes:

@@ -4,12 +4,12 @@ import re
 
 from bot.errors import UserError
 
-_SITE = r"(?:(?:https?://|git@)[^/:\s]+(?::\d+(?=/))?[/:]|(?:www\.)?github\.com/)"
+_SITE = r"(?i:(?:https?://|ssh://git@|git@)[^/:\s]+(?::\d+(?=/))?[/:]|(?:www\.)?github\.com/)"
 _LOGIN = r"[\w-]{1,100}"
-_LOGIN_TEXT = re.compile(rf"(?:{_SITE}|@)?({_LOGIN}(?:\[bot\])?)/?(?:[?#].*)?", re.ASCII | re.I)
+_LOGIN_TEXT = re.compile(rf"(?:{_SITE}|@)?({_LOGIN}(?:\[bot\])?)/?(?:[?#].*)?", re.ASCII)
+# A URL may go on past the name, as in owner/name/tree/main.
 _REPO_TEXT = re.compile(
-    rf"(?P<site>{_SITE})?@?(?P<name>{_LOGIN}/[\w.-]{{1,100}}?)(?:\.git)?(?(site)(?:[/?#].*)?|/?)",
-    re.ASCII | re.I,
+    rf"(?:@?|({_SITE}))({_LOGIN}/[\w.-]{{1,104}})(?(1)(?:[/?#].*)?|/?)", re.ASCII
 )
 
 
@@ -20,6 +20,8 @@ def parse_login(text: str) -> str:
 
 
 def parse_repo(text: str) -> str:
-    if (match := _REPO_TEXT.fullmatch(text.strip())) and not match["name"].endswith(("/.", "/..")):
-        return match["name"]
+    if match := _REPO_TEXT.fullmatch(text.strip()):
+        name = match[2].removesuffix(".git")
+        if not name.endswith(("/", "/.", "/..")):
+            return name
     raise UserError(f"{text[:80]!r} is not a repository name. Write it like owner/name.")

@@ -1,34 +1,27 @@
 """Store what was read from files. A later file adds to what is known, and blanks nothing."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, count, repeat
+from itertools import chain, count, islice
 from typing import Any
 
 from sqlite_utils import Database
 
 from recommender.model import Kind
+from storage.identity import claim_people, claim_repos, repo_id
 from storage.memos import remember
 
 UNKNOWN = ""  # rather than None, which sqlite3 is several times slower to bind
 CONTEST_MEMO = "contest names"
 
-# Each fact as files name it: its column, and the SQL for what that holds while it is unknown.
-_FACTS = {
-    "description": ("description", "''"),
-    "language": ("language", "''"),
-    "topics": ("topics", "''"),
-    "license": ("license", "''"),
-    "parent": ("parent", "''"),
-    "stars": ("stars", "null"),
-    "forks": ("forks", "null"),
-    "created_at": ("created", "null"),
-    "pushed_at": ("pushed", "null"),
-    "archived": ("archived", "0"),
-    "fork": ("fork", "0"),
-}
+ROWS_A_STATEMENT = 200  # twice as fast as one row each, and far below the limit on parameters
+
+# Each fact as files name it, and its column.
+_TEXTS = "description", "language", "topics", "license", "parent"
+_NUMBERS = {"stars": "stars", "forks": "forks", "created_at": "created", "pushed_at": "pushed"}
+_FLAGS = "archived", "fork"
 
 Columns = dict[str, list[Any]]
 
@@ -46,29 +39,40 @@ class Batch:
     subject: Subject
     columns: Columns
 
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
 
 @dataclass(frozen=True)
 class Counts:
     """What the files held, whether or not it was stored already."""
 
     people: int
-    repos: int
+    repositories: int
     interactions: int
     follows: int
 
 
-def store(db: Database, batches: Sequence[Batch]) -> Counts:
-    """Call it inside `writing(db)`."""
+def store(
+    db: Database,
+    batches: Sequence[Batch],
+    github_repos: Mapping[str, int],
+    github_people: Mapping[str, int],
+) -> Counts:
+    """Call it inside `writing(db)`. The mappings give GitHub's ids, where a file had them."""
     repos, interactions, follows = (
         [batch.columns for batch in batches if batch.subject is subject] for subject in Subject
     )
-    logins = chain(_cells(interactions + follows, "user"), _cells(follows, "follows"))
-    person_ids = _ids(db, "people", "login", logins)
-    repo_ids = _ids(db, "repos", "name", _cells(repos + interactions, "repo"))
-
-    db.conn.executemany(
-        "insert or ignore into people (login, id) values (?, ?)", person_ids.items()
+    logins = dict.fromkeys(
+        chain(_cells(interactions + follows, "user"), _cells(follows, "follows"))
     )
+    names = dict.fromkeys(_cells(repos + interactions, "repo"))
+    claim_people(db, [(id_, login) for login, id_ in github_people.items() if login in logins])
+    claim_repos(db, [(id_, name) for name, id_ in github_repos.items() if name in names])
+    person_ids = _ids(db, "people", "login", logins)
+    repo_ids = _ids(db, "repos", "name", names)
+
+    _insert(db, "people (login, id)", "?, ?", person_ids.items())
     described = set(_cells(repos, "repo"))
     for columns in [*repos, {"repo": [name for name in repo_ids if name not in described]}]:
         _store_repos(db, columns, repo_ids)
@@ -79,10 +83,10 @@ def store(db: Database, batches: Sequence[Batch]) -> Counts:
         for user, followed in zip(_cells(follows, "user"), _cells(follows, "follows"), strict=True)
         if person_ids[user] != person_ids[followed]
     }
-    db.conn.executemany("insert or ignore into follows values (?, ?)", sorted(pairs))
+    _insert(db, "follows (person, followed)", "?, ?", sorted(pairs))
     return Counts(
         people=len(set(person_ids.values())),
-        repos=len(set(repo_ids.values())),
+        repositories=len(set(repo_ids.values())),
         interactions=sum(len(columns["repo"]) for columns in interactions),
         follows=len(pairs),
     )
@@ -92,9 +96,8 @@ def _cells(batches: Iterable[Columns], column: str) -> Iterable[str]:
     return chain.from_iterable(columns[column] for columns in batches)
 
 
-def _ids(db: Database, table: str, column: str, names: Iterable[str]) -> dict[str, int]:
+def _ids(db: Database, table: str, column: str, spellings: Collection[str]) -> dict[str, int]:
     """Each spelling's id: that of the stored name in any case, or else an unused negative one."""
-    spellings = list(dict.fromkeys(names))
     keys = list(map(str.lower, spellings))
     ids = dict(db.execute(f"select lower({column}), id from {table}"))
     new = [key for key in dict.fromkeys(keys) if key not in ids]
@@ -104,43 +107,58 @@ def _ids(db: Database, table: str, column: str, names: Iterable[str]) -> dict[st
 
 
 def _store_repos(db: Database, columns: Columns, ids: Mapping[str, int]) -> None:
-    facts = [fact for fact in _FACTS if fact in columns]
-    names, values, updates = "", "", ""
-    for place, fact in enumerate(facts, 3):
-        column, unknown = _FACTS[fact]
-        names += f", {column}"
-        values += f", iif(?{place} = '', {unknown}, ?{place})"
-        updates += f", {column} = iif(?{place} = '', {column}, ?{place})"
-    db.conn.executemany(
-        f"insert into repos (imported, id, name{names}) values (1, ?1, ?2{values})"
-        f" on conflict (id) do update set imported = 1{updates}",
-        zip(
-            map(ids.__getitem__, columns["repo"]),
-            *(columns[name] for name in ["repo", *facts]),
-            strict=True,
-        ),
+    repos = list(map(ids.__getitem__, columns["repo"]))
+    texts = [fact for fact in _TEXTS if fact in columns]
+    numbers = [fact for fact in _NUMBERS if fact in columns]
+    facts = [*texts, *map(_NUMBERS.__getitem__, numbers)]
+    updates = [f"{fact} = ifnull(nullif(excluded.{fact}, ''), {fact})" for fact in facts]
+    _insert(
+        db,
+        f"repos ({', '.join(['imported, id, name', *facts])})",
+        "1, ?, ?" + ", ?" * len(texts) + ", nullif(?, '')" * len(numbers),
+        zip(repos, *(columns[name] for name in ["repo", *texts, *numbers]), strict=True),
+        on_conflict=f"update set {', '.join(['imported = 1', *updates])}",
     )
+    for flag in columns.keys() & _FLAGS:  # apart, since their columns cannot hold "unknown"
+        db.conn.executemany(
+            f"update repos set {flag} = ?1 where id = ?2 and ?1 != ''",
+            zip(columns[flag], repos, strict=True),
+        )
 
 
 def _store_interactions(
     db: Database, columns: Columns, person_ids: Mapping[str, int], repo_ids: Mapping[str, int]
 ) -> None:
     """Of two rows for one thing, the later date and the higher count win, in whatever order."""
-    rows = zip(
-        map(person_ids.__getitem__, columns["user"]),
-        map(repo_ids.__getitem__, columns["repo"]),
-        *(columns.get(name, repeat(UNKNOWN)) for name in ("kind", "at", "count")),
-        strict=False,
+    size = len(columns["repo"])
+    _insert(
+        db,
+        "interactions (person, repo, kind, at, count, imported)",
+        "?, ?, ?, nullif(?, ''), ?, 1",
+        zip(
+            map(person_ids.__getitem__, columns["user"]),
+            map(repo_ids.__getitem__, columns["repo"]),
+            columns.get("kind", [Kind.STAR.value] * size),
+            columns.get("at", [UNKNOWN] * size),
+            columns.get("count", [1] * size),
+            strict=True,
+        ),
+        on_conflict="""update set imported = 1, count = max(count, excluded.count),
+            at = coalesce(max(at, excluded.at), at, excluded.at)""",
     )
-    db.conn.executemany(
-        f"""insert into interactions (person, repo, kind, at, count, imported)
-        values (?1, ?2, iif(?3 = '', {Kind.STAR}, ?3), nullif(?4, ''), iif(?5 = '', 1, max(?5, 1)), 1)
-        on conflict do update set
-            at = coalesce(max(at, excluded.at), at, excluded.at),
-            count = max(count, excluded.count),
-            imported = 1""",
-        rows,
-    )
+
+
+def _insert(
+    db: Database,
+    target: str,
+    row_sql: str,
+    rows: Iterable[tuple[Any, ...]],
+    on_conflict: str = "nothing",
+) -> None:
+    width, cells = row_sql.count("?"), chain.from_iterable(rows)
+    while part := list(islice(cells, width * ROWS_A_STATEMENT)):
+        values = ", ".join([f"({row_sql})"] * (len(part) // width))
+        db.conn.execute(f"insert into {target} values {values} on conflict do {on_conflict}", part)
 
 
 def contest_numbers(db: Database) -> dict[str, str]:
@@ -155,6 +173,8 @@ def contest_names(db: Database) -> dict[str, str]:
 
 def name_contest_repos(db: Database, names: Mapping[str, str]) -> None:
     """Remember each number's name, and give it to what was stored under the bare number."""
+    if not names:
+        return
     by_owner: dict[str, dict[str, str]] = {}
     for number, name in {**contest_names(db), **names}.items():
         by_owner.setdefault(name.partition("/")[0].lower(), {})[number] = name
@@ -162,3 +182,7 @@ def name_contest_repos(db: Database, names: Mapping[str, str]) -> None:
     for owner, owned in by_owner.items():  # under the owner's login, to be forgotten with them
         remember(db, CONTEST_MEMO, owned, login=owner)
     db.conn.executemany("update or ignore repos set name = ?2 where name = ?1", names.items())
+    for (number,) in db.execute("select name from repos where name not like '%/%'").fetchall():
+        if number in names and (named := repo_id(db, names[number])):
+            # Stored under both. Claiming each name in turn for one id merges the two rows.
+            claim_repos(db, [(named, number), (named, names[number])])

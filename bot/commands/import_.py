@@ -10,10 +10,17 @@ from bot.commands import options
 @options.db
 @options.config
 def command(files: tuple[Path, ...], db_path: Path, config_path: Path | None) -> None:
-    """Load stars, follows and repositories from files."""
+    """Load stars, follows and repositories from files.
+
+    FILES are CSV or JSON Lines, plain or gzipped, with the columns user and repo (stars), user and
+    follows, or repo and facts about it. They may also be github-to-sqlite databases, or the files
+    of GitHub's 2009 contest. If one of them has a fault, nothing is stored.
+    """
     from bot.importing import import_files
+    from bot.settings import load_settings
     from storage.database import connect
 
+    excluded = load_settings(config_path).exclude_people
     with connect(db_path) as db:
-        imported = import_files(db, files)
-    click.echo(imported.counts, err=True)
+        imported = import_files(db, files, excluded=excluded)
+    click.echo(imported.summary(), err=True)

@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.importing import values
 from bot.importing.tables import Table
 from bot.names import parse_login, parse_repo
+from recommender.model import Kind
 from storage.imports import UNKNOWN, Batch, Subject
 
 Parser = Callable[[str], str | int]
@@ -17,17 +18,17 @@ Parser = Callable[[str], str | int]
 BLANKS = {"", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "NaT", r"\N"}
 
 
-def _optional(parse: Parser) -> Parser:
-    return lambda cell: UNKNOWN if (text := cell.strip()) in BLANKS else parse(text)
+def _optional(parse: Parser, default: str | int = UNKNOWN) -> Parser:
+    return lambda cell: default if (text := cell.strip()) in BLANKS else parse(text)
 
 
 PARSERS: dict[str, Parser] = {
     "user": parse_login,
     "follows": parse_login,
     "repo": parse_repo,
-    "kind": _optional(values.parse_kind),
+    "kind": _optional(values.parse_kind, Kind.STAR.value),
     "at": _optional(values.parse_moment),
-    "count": _optional(values.parse_count),
+    "count": _optional(lambda text: max(values.parse_count(text), 1), 1),
     "description": _optional(values.parse_text),
     "language": _optional(values.parse_text),
     "topics": _optional(values.parse_topics),
@@ -68,12 +69,14 @@ def subject_of(columns: Collection[str]) -> Subject | None:
 
 
 class TableParser:
-    """Parses each distinct cell once, which also makes equal cells share one object."""
+    """Parses each distinct cell once, except descriptions, which seldom repeat."""
 
     def __init__(self) -> None:
         self.ignored_columns: set[str] = set()
         self.private_repos: set[str] = set()
-        self._parsers = {name: cache(parse) for name, parse in PARSERS.items()}
+        self._parsers = PARSERS | {
+            name: cache(parse) for name, parse in PARSERS.items() if name != "description"
+        }
 
     def parse(self, table: Table) -> Batch:
         subject = subject_of(table.columns)

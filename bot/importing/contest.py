@@ -6,8 +6,9 @@ lang.txt    repo:Language;lines,...
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from bot.errors import UserError
@@ -38,8 +39,8 @@ class Contest:
     names: dict[str, str] = field(default_factory=dict)
     _numbered: list[Batch] = field(default_factory=list)
 
-    def read(self, path: Path, text: str) -> None:
-        table = _table(path, text)
+    def read(self, path: Path, lines: Iterable[str]) -> None:
+        table = _table(path, lines)
         cells = {name: list(column) for name, column in table.columns.items()}
         numbers = cells["number"]
         if "user" in cells:
@@ -58,8 +59,9 @@ class Contest:
             )
         self._numbered.append(batch)
 
-    def batches(self, names: Mapping[str, str]) -> list[Batch]:
+    def batches(self, stored_names: Mapping[str, str]) -> list[Batch]:
         """What was read, with each repository under its name where it has one."""
+        names = {**stored_names, **self.names}
         return [
             Batch(
                 batch.subject,
@@ -74,20 +76,21 @@ class Contest:
         ]
 
 
-def _table(path: Path, text: str) -> Table:
-    _, first = next(filled_lines(text))
-    layout = next(layout for layout in _LAYOUTS if layout.fullmatch(first))
-    lines, rows = [], []
-    for number, line in filled_lines(text):
+def _table(path: Path, lines: Iterable[str]) -> Table:
+    numbered = filled_lines(lines)
+    first = next(numbered)
+    layout = next(layout for layout in _LAYOUTS if layout.fullmatch(first[1]))
+    numbers, rows = [], []
+    for number, line in chain([first], numbered):
         if not (match := layout.fullmatch(line)):
             raise UserError(
                 f"{path}, line {number}: {line[:80]!r} is unlike the lines before it."
                 f" Write it like {_LAYOUTS[layout]}."
             )
-        lines.append(number)
+        numbers.append(number)
         rows.append(match.groups(UNKNOWN))
     columns = zip(layout.groupindex, zip(*rows, strict=True), strict=True)
-    return Table(str(path), lines, dict(columns))
+    return Table(str(path), numbers, dict(columns))
 
 
 def _main_language(sizes: str) -> str:

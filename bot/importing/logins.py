@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.files import read_text
+from bot.files import read_lines
 from bot.importing.tables import filled_lines
 from bot.names import parse_login
 
@@ -13,7 +13,7 @@ MOST_MEGABYTES = 16
 def read_logins(path: Path) -> list[str]:
     """In the file's order, each person once."""
     logins: dict[str, str] = {}
-    for number, line in filled_lines(read_text(path, most_megabytes=MOST_MEGABYTES)):
+    for number, line in filled_lines(read_lines(path, most_megabytes=MOST_MEGABYTES)):
         try:
             login = parse_login(line.strip("\"',;"))  # as a spreadsheet saves one column
         except UserError as error:
