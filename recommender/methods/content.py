@@ -1,0 +1,28 @@
+"""Content-based filtering by nearest neighbour. The trained profiles are in `learners`."""
+
+from scipy.sparse import csr_array
+
+from recommender.corpus import Corpus
+from recommender.methods.features import Content
+from recommender.methods.memory import ItemKnn
+from recommender.methods.similarity import MEASURES
+from recommender.model import Reason
+from recommender.scoring import Profile
+from recommender.snapshot import Mask
+
+
+class NearestText(ItemKnn):
+    """Item kNN in which repositories are compared by the cosine of their TF-IDF."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.content = corpus.shared(Content)
+        super().__init__(corpus, MEASURES["cosine"])
+
+    def vectors(self) -> csr_array:
+        return self.content.matrix
+
+    def telling(self, profile: Profile) -> Mask:
+        return profile.ratings > 0
+
+    def reason(self, profile: Profile, seed: int, row: int) -> Reason:
+        return self.content.reason(profile, seed, row)

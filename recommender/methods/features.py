@@ -1,0 +1,117 @@
+"""The matrices and small helpers that several families share."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.corpus import Corpus
+from recommender.methods.similarity import refilled, row_of_each
+from recommender.model import Reason
+from recommender.scoring import Profile, Scores, best
+from recommender.snapshot import Floats, Rows
+from recommender.wording import about_people, about_seeds, listed
+
+TIE_BREAK = 1e-4
+
+
+class Content:
+    """The whole catalog's TF-IDF. Get it with `corpus.shared(Content)`."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self.matrix = corpus.text.tfidf(np.arange(corpus.shape[1]))
+        self.vocabulary = corpus.text.vocabulary
+
+    @cached_property
+    def by_term(self) -> csr_array:
+        return self.matrix.T.tocsr()
+
+    def terms(self, row: int) -> tuple[Rows, Floats]:
+        return entries(self.matrix, row)
+
+    def in_common(self, one: int, other: int, among: Rows | None = None) -> list[str]:
+        """The terms that two repositories share, rarest first."""
+        columns, weights = self.terms(one)
+        shared = set(self.terms(other)[0].tolist())
+        if among is not None:
+            shared.intersection_update(among.tolist())
+        ordered = columns[np.argsort(-weights, kind="stable")].tolist()
+        return [self.vocabulary[column] for column in ordered if column in shared]
+
+    def reason(self, profile: Profile, seed: int, row: int, among: Rows | None = None) -> Reason:
+        opening = f"It shares {quoted(self.in_common(row, seed, among))} with"
+        return about_seeds(self._corpus, profile, opening, [seed])
+
+
+def quoted(terms: list[str]) -> str:
+    return listed([f"“{term}”" for term in terms[:3]])
+
+
+def entries(matrix: csr_array, row: int) -> tuple[Rows, Floats]:
+    """One row's columns and values: far quicker than indexing the matrix."""
+    span = slice(*matrix.indptr[row : row + 2])
+    return matrix.indices[span], matrix.data[span]
+
+
+def fans_of(corpus: Corpus, row: int) -> Rows:
+    return entries(corpus.fans, row)[0]
+
+
+def fans_among(corpus: Corpus, people: Iterable[int], row: int) -> list[int]:
+    """Those of these people who have the repository, in the order given."""
+    fans = set(fans_of(corpus, row).tolist())
+    return [person for person in people if person in fans]
+
+
+def shared_fans(corpus: Corpus, one: int, other: int) -> int:
+    return len(np.intersect1d(fans_of(corpus, one), fans_of(corpus, other), assume_unique=True))
+
+
+def as_row(profile: Profile) -> csr_array:
+    """The reader's ratings as a matrix of one row."""
+    shape = 1, len(profile.eligible)
+    return csr_array((profile.ratings, profile.seeds, [0, len(profile.seeds)]), shape)
+
+
+def strongest(profile: Profile, limit: int) -> tuple[Rows, Floats]:
+    """The seeds that say most about the reader now, with their ratings."""
+    top = best(profile.ratings, limit)
+    return profile.seeds[top], profile.ratings[top]
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    row = row_of_each(matrix)
+    lengths = np.sqrt(np.bincount(row, matrix.data.astype(np.float64) ** 2))
+    return refilled(matrix, (matrix.data / lengths[row]).astype(np.float32))
+
+
+def renown(corpus: Corpus) -> Floats:
+    """Each repository's fame, from 0 to 1."""
+    scaled: Floats = corpus.fame / corpus.fame.max(initial=1)
+    return scaled
+
+
+def untied(corpus: Corpus, values: Floats) -> Floats:
+    """The same values, one a repository, with the better known just ahead among equals."""
+    return (values * (1 + TIE_BREAK * corpus.shared(renown))).astype(np.float32)
+
+
+def short_list(scores: Scores, profile: Profile, limit: int) -> Rows:
+    """The best rows that may be picked, best first."""
+    allowed = np.flatnonzero(profile.eligible[scores.rows])
+    return scores.rows[allowed[best(scores.values[allowed], limit)]]
+
+
+def spread_out(scores: Scores | None, size: int) -> Floats:
+    """One value a repository of the catalog, and 0 where the scorer has no opinion."""
+    values = np.zeros(size, np.float32)
+    if scores:
+        values[scores.rows] = scores.values
+    return values
+
+
+def how_popular(corpus: Corpus, row: int) -> Reason:
+    """For a repository that somebody has."""
+    return about_people(corpus, fans_of(corpus, row), "here", row)

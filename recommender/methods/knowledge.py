@@ -1,0 +1,145 @@
+"""Methods that reason from facts and stated wishes, and need no other people's stars."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from recommender.corpus import Corpus
+from recommender.methods.features import how_popular, renown, strongest
+from recommender.model import Reason
+from recommender.reader import Utility
+from recommender.scoring import Profile, Scores, best
+from recommender.similar import Likeness
+from recommender.snapshot import Floats, Mask, Rows
+from recommender.utility import utilities
+from recommender.wording import about_seeds, counted, listed
+
+MAIN_LANGUAGES = 2
+CASES = 5
+NEAREST_CASES = 200
+EVEN_WEIGHTS = Utility(activity=1, popularity=1, freshness=0.5, language=1, openness=0.5)
+
+
+class Requirements:
+    """Ranks by how many requirements a repository is known to meet, then by fame.
+
+    The engine has already dropped what breaks a constraint; an unknown fact passes there, but
+    earns nothing here. A reader who names no language is taken to want their main ones.
+    """
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._topics: dict[str, Mask] = {}
+
+    def score(self, profile: Profile) -> Scores:
+        corpus, requirements = self._corpus, dict(self._requirements(profile))
+        met = np.sum(list(requirements.values()), axis=0, dtype=np.float32)
+
+        def explain(row: int) -> list[Reason]:
+            facts = [fact for fact, holds in requirements.items() if holds[row]]
+            found = [Reason(f"It {listed(facts)}.")] if facts else []
+            return found + ([how_popular(corpus, row)] if corpus.popularity[row] else [])
+
+        known = (met > 0) | (corpus.popularity > 0)
+        return Scores.positive(known * (met + corpus.shared(renown) / 2), explain)
+
+    def _requirements(self, profile: Profile) -> Iterator[tuple[str, Mask]]:
+        corpus, catalog, wanted = self._corpus, self._corpus.catalog, profile.preferences.filters
+        languages = corpus.languages
+        for language in wanted.languages:
+            yield f"is in {language}, as you ask", languages.among([language])
+        if not wanted.languages:
+            totals = languages.totals(profile.seeds, profile.ratings)
+            for code in best(totals, min(MAIN_LANGUAGES, np.count_nonzero(totals))):
+                written = languages.codes == code
+                name = catalog.languages[written.argmax()]
+                yield f"is in {name}, one of your main languages", written
+        for topic in (*wanted.topics, *profile.interests):
+            if topic not in self._topics:
+                self._topics[topic] = corpus.about([topic]) | languages.among([topic])
+            yield f"is about {topic}", self._topics[topic]
+        for owner in wanted.owners:
+            yield f"belongs to {owner}", corpus.owners.among([owner])
+        for licence in wanted.licenses:
+            yield (
+                f"is under {licence}",
+                np.strings.lower(np.array(catalog.licenses, str)) == licence.lower(),
+            )
+        if least := wanted.min_stars:
+            yield f"has at least {counted(least, 'star')}", catalog.stars >= least
+        if (most := wanted.max_stars) is not None:
+            yield f"has at most {counted(most, 'star')}", catalog.stars <= most
+        if days := wanted.max_idle_days:
+            recent = catalog.pushed >= corpus.day - days
+            yield f"was pushed to in the last {counted(days, 'day')}", recent
+
+
+class Cases:
+    """Case-based: what `nextstar similar` finds for the reader's latest few repositories."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._likeness = corpus, corpus.shared(Likeness)
+        self._nearest: dict[int, tuple[Rows, Floats]] = {}
+
+    def score(self, profile: Profile) -> Scores | None:
+        cases, ratings = strongest(profile, CASES)
+        if not len(cases):
+            return None
+        values, source = np.zeros(len(profile.eligible), np.float32), {}
+        for case, rating in zip(cases.tolist(), ratings, strict=True):
+            rows, likeness = self._nearest_to(case)
+            better = rating * likeness > values[rows]
+            values[rows[better]] = rating * likeness[better]
+            source.update(dict.fromkeys(rows[better].tolist(), case))
+
+        def explain(row: int) -> list[Reason]:
+            case = source[row]
+            opening = about_seeds(self._corpus, profile, "It is like", [case])
+            return [opening, *self._likeness.reasons(case, row)]
+
+        return Scores.positive(values, explain)
+
+    def _nearest_to(self, case: int) -> tuple[Rows, Floats]:
+        if case not in self._nearest:
+            scores = self._likeness.to(case)
+            top = best(scores.values, NEAREST_CASES)
+            self._nearest[case] = scores.rows[top], scores.values[top]
+        return self._nearest[case]
+
+
+class MostUseful:
+    """Multi-attribute utility alone. A reader who has set no weights gets even ones."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def score(self, profile: Profile) -> Scores:
+        corpus, own = self._corpus, profile.preferences.utility
+        terms = utilities(corpus, profile, EVEN_WEIGHTS if own == Utility() else own)
+        values = np.sum(list(terms.values()), axis=0)
+
+        def explain(row: int) -> list[Reason]:
+            ranked = sorted(terms, key=lambda quality: -abs(terms[quality][row]))
+            facts = ((quality, self._fact(quality, row)) for quality in ranked)
+            found = [replace(fact, term=quality) for quality, fact in facts if fact]
+            return found[:3] or [Reason("Nothing is known of the qualities that you weigh.")]
+
+        return Scores(np.arange(len(values)), values, explain, terms)
+
+    def _fact(self, quality: str, row: int) -> Reason | None:
+        repo = self._corpus.catalog.repo(row)
+        match quality:
+            case "activity" if repo.pushed_at:
+                return Reason(f"It was last pushed to on {repo.pushed_at}.")
+            case "freshness" if repo.created_at:
+                return Reason(f"It was created on {repo.created_at}.")
+            case "popularity" if repo.stars is not None:
+                return Reason(f"It has {counted(repo.stars, 'star')}.")
+            case "popularity" if self._corpus.popularity[row]:
+                return how_popular(self._corpus, row)
+            case "language" if repo.language:
+                return Reason(f"It is written in {repo.language}.")
+            case "openness" if repo.starter_issues:
+                return Reason(f"It has {counted(repo.starter_issues, 'issue')} for newcomers.")
+        return None

@@ -1,0 +1,138 @@
+"""Memory-based collaborative filtering: the nearest people, and the nearest repositories.
+
+Several other families are these two with a different measure or different vectors.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.corpus import Corpus
+from recommender.methods.features import as_row, fans_among, renown, shared_fans, untied
+from recommender.methods.similarity import MEASURES, Measure, Numbers, Similarity
+from recommender.model import Reason
+from recommender.scoring import Profile, Scores, best
+from recommender.snapshot import Floats, Mask, Rows
+from recommender.wording import about_people, about_seeds, counted
+
+NEAREST_PEOPLE = 50
+NEAREST_REPOS = 100
+STRONGEST_SEEDS = 100
+SHRINKAGE = 10.0
+
+
+class UserKnn:
+    """The neighbours' mean rating, weighted by similarity, with missing as 0."""
+
+    who = "with a taste like yours"
+
+    def __init__(self, corpus: Corpus, measure: Measure, size: int = NEAREST_PEOPLE) -> None:
+        self.corpus, self._size = corpus, size
+        self._similarity = Similarity(self.describe(corpus.ratings), measure)
+        self._lengths = np.diff(corpus.ratings.indptr).astype(np.float32)
+
+    def describe(self, ratings: csr_array) -> csr_array:
+        """What people are compared by."""
+        return ratings
+
+    def neighbours(self, profile: Profile) -> tuple[Rows, Numbers]:
+        reader = self.describe(as_row(profile))
+        [nearest] = self._similarity.nearest(
+            reader, self._size, selves=[profile.person], ties=self._lengths
+        )
+        return nearest
+
+    def score(self, profile: Profile) -> Scores | None:
+        people, weights = self.neighbours(profile)
+        if not len(people):
+            return None
+        votes = (weights / weights.sum()) @ self.corpus.ratings[people]
+        return Scores.positive(
+            untied(self.corpus, votes),
+            lambda row: self.reasons(profile, fans_among(self.corpus, people.tolist(), row), row),
+        )
+
+    def reasons(self, profile: Profile, voters: list[int], row: int) -> list[Reason]:
+        return [about_people(self.corpus, voters, self.who, row)]
+
+
+@dataclass(frozen=True)
+class Ties:
+    """From a reader's seeds to the repositories nearest to each: one entry a pair."""
+
+    seeds: Rows
+    ratings: Floats
+    rows: Rows
+    weights: Numbers
+
+
+class ItemKnn:
+    """The mean of the reader's ratings of a repository's neighbours, weighted by similarity.
+
+    A mean alone cannot tell one faint tie from fifty strong ones, so `shrinkage` pulls it toward 0.
+    """
+
+    def __init__(self, corpus: Corpus, measure: Measure, shrinkage: float = SHRINKAGE) -> None:
+        self.corpus, self._shrinkage = corpus, shrinkage
+        self._vectors = self.vectors()
+        self._similarity = Similarity(self._vectors, measure)
+        self._nearest: dict[int, tuple[Rows, Numbers]] = {}
+
+    def vectors(self) -> csr_array:
+        """What repositories are compared by."""
+        return self.corpus.fans
+
+    def telling(self, profile: Profile) -> Mask:
+        """The seeds worth asking: one that only the reader has leads back to their own list."""
+        return (self.corpus.popularity[profile.seeds] > 1) | np.isin(profile.seeds, profile.liked)
+
+    def ties(self, profile: Profile) -> Ties | None:
+        telling = np.flatnonzero(self.telling(profile))
+        chosen = telling[best(profile.ratings[telling], STRONGEST_SEEDS)]
+        seeds = profile.seeds[chosen].tolist()
+        if not seeds:
+            return None
+        if new := [seed for seed in seeds if seed not in self._nearest]:
+            found = self._similarity.nearest(
+                self._vectors[new], NEAREST_REPOS, selves=new, ties=self.corpus.shared(renown)
+            )
+            self._nearest.update(zip(new, found, strict=True))
+        rows, weights = zip(*map(self._nearest.__getitem__, seeds), strict=True)
+        each = np.repeat(chosen, list(map(len, rows)))
+        return Ties(profile.seeds[each], profile.ratings[each], np.concat(rows), np.concat(weights))
+
+    def combine(self, ties: Ties) -> Numbers:
+        """One value a repository of the catalog."""
+        size = self.corpus.shape[1]
+        total = np.bincount(ties.rows, ties.weights * ties.ratings, size)
+        support = np.bincount(ties.rows, ties.weights, size) + self._shrinkage
+        means: Numbers = np.divide(total, support, out=np.zeros(size), where=support > 0)
+        return means
+
+    def score(self, profile: Profile) -> Scores | None:
+        if (ties := self.ties(profile)) is None:
+            return None
+
+        def explain(row: int) -> list[Reason]:
+            own = np.flatnonzero(ties.rows == row)
+            top = own[best(ties.weights[own] * ties.ratings[own], 2)]
+            return [self.reason(profile, seed, row) for seed in ties.seeds[top].tolist()]
+
+        return Scores.positive(self.combine(ties).astype(np.float32), explain)
+
+    def reason(self, profile: Profile, seed: int, row: int) -> Reason:
+        return both_have(self.corpus, profile, seed, row)
+
+
+def both_have(corpus: Corpus, profile: Profile, seed: int, row: int) -> Reason:
+    both = counted(shared_fans(corpus, seed, row), "person has", "people have")
+    return about_seeds(corpus, profile, f"{both} both it and", [seed])
+
+
+def user_knn(corpus: Corpus, measure: str = "cosine") -> UserKnn:
+    return UserKnn(corpus, MEASURES[measure])
+
+
+def item_knn(corpus: Corpus, measure: str = "cosine") -> ItemKnn:
+    return ItemKnn(corpus, MEASURES[measure])

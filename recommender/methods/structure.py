@@ -1,0 +1,189 @@
+"""What won the 2009 GitHub contest: fork families and owners."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.special import logsumexp, softmax
+
+from recommender.corpus import Corpus
+from recommender.methods.features import renown, spread_out, untied
+from recommender.methods.memory import item_knn
+from recommender.methods.similarity import Numbers
+from recommender.model import Reason
+from recommender.reader import Reader
+from recommender.scoring import Profile, Scores, best
+from recommender.snapshot import Floats, Rows
+from recommender.wording import about_seeds, names
+
+QUARTER = 0.25
+PARENT_WORTH = 2.0  # against the most forked member
+RELATIONS = "parent", "family", "owner", "fans"
+USUAL_WEIGHTS = np.array([4.0, 2.0, 1.0, 8.0])
+TRAINING_PEOPLE = 200
+TRAINING_RIVALS = 200
+PULL = 0.1  # toward the usual weights, which stand where the data has no forks or no owners
+
+
+class Families:
+    """Repositories joined by forking. A parent that is not in the catalog still joins its forks."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        catalog, size = corpus.catalog, corpus.shape[1]
+        forks = np.flatnonzero(np.fromiter(map(bool, catalog.parents), bool, size))
+        absent: dict[str, int] = {}
+
+        def node(name: str) -> int:
+            row = catalog.find(name)
+            return absent.setdefault(name.lower(), size + len(absent)) if row is None else row
+
+        parents = np.array([node(catalog.parents[fork]) for fork in forks], np.intp)
+        nodes = size + len(absent)
+        edges = coo_array((np.ones(len(forks)), (forks, parents)), (nodes, nodes))
+        self.of: Rows = connected_components(edges, directed=False)[1][:size]
+        self.parents = np.full(size, size)  # `size` stands for none
+        self.parents[forks] = np.minimum(parents, size)
+        forked = np.fmax(catalog.forks, np.bincount(self.parents, minlength=size + 1)[:size])
+        order = np.lexsort((-corpus.fame, -forked, self.of))
+        self.is_head = np.zeros(size, bool)
+        self.is_head[order[np.diff(self.of[order], prepend=-1) > 0]] = True
+        self.is_head &= forked > 0
+        self._corpus = corpus
+
+    def children(self, profile: Profile) -> Floats:
+        """For each repository, the ratings of the seeds that are its forks."""
+        size = len(self.parents)
+        totals = np.bincount(self.parents[profile.seeds], profile.ratings, size + 1)
+        return totals[:size].astype(np.float32)
+
+    def kin(self, profile: Profile) -> Floats:
+        """For each repository, the ratings of the other seeds in its family."""
+        return _others_in_group(self.of, profile)
+
+    def reason(self, profile: Profile, row: int, standing: str) -> Reason:
+        seeds, opening = profile.seeds[self.parents[profile.seeds] == row], "It is the parent of"
+        if not len(seeds):
+            seeds = profile.seeds[(self.of[profile.seeds] == self.of[row]) & (profile.seeds != row)]
+            opening = f"It is {standing} the fork family of"
+        return about_seeds(self._corpus, profile, opening, seeds[:2])
+
+
+class ForkFamily:
+    def __init__(self, corpus: Corpus) -> None:
+        self._families = corpus.shared(Families)
+
+    def score(self, profile: Profile) -> Scores:
+        families = self._families
+        values = PARENT_WORTH * families.children(profile) + families.is_head * families.kin(
+            profile
+        )
+        return Scores.positive(
+            values.astype(np.float32),
+            lambda row: [families.reason(profile, row, "the most forked in")],
+        )
+
+
+class SameOwner:
+    """An owner's other repositories, once the reader has a quarter of them, or they make up a
+    quarter of the reader's list."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def score(self, profile: Profile) -> Scores:
+        corpus, owners = self._corpus, self._corpus.owners
+        held = owners.totals(profile.seeds)
+        share = held / np.clip(owners.sizes, 1, max(len(profile.seeds), 1))
+        pull = np.where(share >= QUARTER, owners.totals(profile.seeds, profile.ratings), 0)
+        values = (pull * share)[owners.codes] * (0.1 + corpus.shared(renown))
+        values[profile.seeds] *= held[owners.codes[profile.seeds]] > 1
+        return Scores.positive(
+            values.astype(np.float32), lambda row: [same_owner(corpus, profile, row)]
+        )
+
+
+class StructureKnn:
+    """Item kNN whose similarity is a weighted sum of four relations."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._relations = corpus, _Relations(corpus)
+        self.weights = _fitted(corpus)
+
+    def score(self, profile: Profile) -> Scores:
+        corpus = self._corpus
+        rows, features, by_fans = self._relations.of(profile)
+        terms = dict(zip(RELATIONS, (features * self.weights).T.astype(np.float32), strict=True))
+
+        def explain(row: int) -> list[Reason]:
+            _parent, family, owner, fans = features[np.searchsorted(rows, row)]
+            found = [corpus.shared(Families).reason(profile, row, "in")] if family else []
+            found += [same_owner(corpus, profile, row)] if owner else []
+            return found + (list(by_fans.explain(row))[:1] if by_fans and fans else [])
+
+        return Scores(rows, np.sum(list(terms.values()), axis=0), explain, terms)
+
+
+class _Relations:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._families, self._fans = corpus, corpus.shared(Families), item_knn(corpus)
+
+    def of(self, profile: Profile) -> tuple[Rows, Numbers, Scores | None]:
+        """The related rows, the strength of each relation, and the scores behind the last one."""
+        owners, by_fans = self._corpus.owners, self._fans.score(profile)
+        owned = _others_in_group(owners.codes, profile) * (owners.codes > 0)
+        columns = (
+            self._families.children(profile),
+            self._families.kin(profile),
+            untied(self._corpus, owned / np.sqrt(owners.sizes[owners.codes])),
+            spread_out(by_fans, len(owned)),
+        )
+        rows = np.flatnonzero(np.any(columns, axis=0))
+        features = np.column_stack([column[rows] for column in columns])
+        return rows, np.sqrt(features, dtype=np.float64), by_fans
+
+
+def same_owner(corpus: Corpus, profile: Profile, row: int) -> Reason:
+    codes = corpus.owners.codes
+    own = np.flatnonzero((codes[profile.seeds] == codes[row]) & (profile.seeds != row))
+    seeds = profile.seeds[own[best(profile.ratings[own], 2)]]
+    owner = names(corpus, [row])[0].rpartition("/")[0]
+    return about_seeds(corpus, profile, f"Its owner, {owner}, also made", seeds)
+
+
+def _others_in_group(groups: Rows, profile: Profile) -> Floats:
+    ratings = profile.ratings.astype(np.float64)
+    totals = np.bincount(groups[profile.seeds], ratings, groups.max(initial=0) + 1)[groups]
+    totals[profile.seeds] -= ratings
+    return totals.astype(np.float32)
+
+
+def _fitted(corpus: Corpus) -> Numbers:
+    """Hide one repository of some people, and find the weights that rank those highest."""
+    links, draw = corpus.links, np.random.default_rng(0)
+    people = draw.permutation(np.flatnonzero(np.diff(corpus.touched.indptr) > 2))[:TRAINING_PEOPLE]
+    hidden = np.full(corpus.shape[0], -1)
+    hidden[people] = [draw.choice(links.repo[corpus.span(person)]) for person in people]
+    every = corpus.snapshot.interactions
+    rest = corpus.snapshot.keeping(every.repo != hidden[every.person])
+    before = Corpus(rest, corpus.today, corpus.goal)
+    relations, contests = _Relations(before), []
+    for person in people:
+        profile = Profile.of(before, Reader(rest.people[person]))
+        rows, features, _ = relations.of(profile)
+        if hidden[person] in rows:
+            rivals = features[profile.eligible[rows] & (rows != hidden[person])]
+            rivals = rivals[best((rivals @ USUAL_WEIGHTS).astype(np.float32), TRAINING_RIVALS)]
+            contests.append(np.vstack([features[rows == hidden[person]], rivals]))
+
+    def loss(weights: Numbers) -> tuple[float, Numbers]:
+        away = weights - USUAL_WEIGHTS
+        value, slope = PULL * away @ away, 2 * PULL * away
+        for contest in contests:
+            scores = contest @ weights
+            value += logsumexp(scores) - scores[0]
+            slope += softmax(scores) @ contest - contest[0]
+        return value, slope
+
+    bounds = [(0.01, None)] * len(RELATIONS)
+    weights: Numbers = minimize(loss, USUAL_WEIGHTS, jac=True, bounds=bounds).x
+    return weights
