@@ -62,7 +62,7 @@ class UserSettings(Preferences, frozen=True):
 class Settings(UserSettings, frozen=True):
     user: str = ""
     budget: Positive | None = None
-    minutes: Annotated[float, Meta(gt=0)] | None = None
+    minutes: Annotated[float, Meta(gt=0, le=55)] | None = None  # an App's token lasts an hour
     exclude_people: tuple[str, ...] = ()
     daemon: Daemon = Daemon()
     users: Mapping[str, UserSettings] = field(default_factory=dict)

@@ -74,13 +74,10 @@ def writing(db: Database) -> Iterator[None]:
 
 def _explain(error: sqlite3.Error, path: Path) -> StorageError | None:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-        case sqlite3.SQLITE_CORRUPT:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return CorruptDatabaseError(
-                f"{path} is damaged. `nextstar run` sets it aside and builds a new one."
-            )
-        case sqlite3.SQLITE_NOTADB:
-            return StorageError(
-                f"{path} is not a database, and was left as it is. Give --db another path."
+                f"{path} is damaged or is not a database, and was left as it is. Give --db another"
+                " path; or, if nextstar made it, `nextstar run` will set it aside and rebuild it."
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return StorageError(f"{path} is locked by another program. Close it and try again.")

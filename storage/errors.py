@@ -3,4 +3,8 @@ class StorageError(Exception):
 
 
 class CorruptDatabaseError(StorageError):
-    """The file is ours, but damaged."""
+    """SQLite cannot make sense of the file."""
+
+
+class DatabaseInUseError(StorageError):
+    """Another run has it."""

@@ -18,11 +18,18 @@ class _Table:
 _REPOS = _Table(
     "repos", "name", (("interactions", "repo"), ("suggestions", "repo"), ("feedback", "repo"))
 )
-_PEOPLE = _Table(
-    "people", "login", (("interactions", "person"), ("follows", "person"), ("follows", "followed"))
+PERSON_COLUMNS = (
+    ("interactions", "person"),
+    ("follows", "person"),
+    ("follows", "followed"),
+    ("neighbours", "reader"),
+    ("neighbours", "person"),
 )
+_PEOPLE = _Table("people", "login", PERSON_COLUMNS)
 # What a reader was sent and said is filed under their login.
 LOGIN_TABLES = "digests", "feedback", "runs", "memos"
+# Always true, but it lets SQLite find a repository's stars by the primary key, without a scan.
+ANY_PERSON = "person in (select id from people)"
 
 
 def claim_repos(db: Database, repos: Iterable[tuple[int, str]]) -> None:
@@ -65,8 +72,8 @@ def _claim(db: Database, table: _Table, rows: Iterable[tuple[int, str]]) -> None
             elif holder not in (None, github_id):
                 # The last holder has moved. It keeps its edges until GitHub shows its new name.
                 db.execute(
-                    f"update {table.name} set {table.label} = {table.label} || '~' || id where id = ?",
-                    [holder],
+                    f"update {table.name} set {table.label} = ? where id = ?",
+                    [f"{name}~{holder}", holder],
                 )
             db.conn.execute(
                 f"insert into {table.name} (id, {table.label}) values (?, ?)"
@@ -79,13 +86,9 @@ def _claim(db: Database, table: _Table, rows: Iterable[tuple[int, str]]) -> None
 def _adopt(db: Database, table: _Table, imported_id: int, github_id: int) -> None:
     """Move an imported row, and all that points at it, to GitHub's id."""
     for name, column in ((table.name, "id"), *table.references):
-        # Naming every person lets SQLite seek by the primary key, instead of reading all stars.
-        among = (
-            "and person in (select id from people)"
-            if (name, column) == ("interactions", "repo")
-            else ""
-        )
-        where = f"where {column} = :old {among}"
+        where = f"where {column} = :old"
+        if (name, column) == ("interactions", "repo"):
+            where += f" and {ANY_PERSON}"
         ids = {"old": imported_id, "new": github_id}
         db.execute(f"update or ignore {name} set {column} = :new {where}", ids)
         db.execute(f"delete from {name} {where}", ids)

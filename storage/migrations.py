@@ -17,9 +17,7 @@ def create_tables(db: Database) -> None:
             login text not null collate nocase unique,
             reader integer not null default 0,      -- gets digests, so never expires
             private integer not null default 0,     -- hides their stars: evidence for no one else
-            closeness real not null default 0,      -- how promising a neighbour, before reading
-            star_total integer,                     -- as GitHub last counted
-            newest_star integer,                    -- moment
+            unseen_stars integer,                   -- GitHub's count less ours; null until all read
             star_cursor text,                       -- where an unfinished list goes on
             cursor_star integer,                    -- moment of the star at that cursor
             read_at integer,                        -- moment of the last look at their stars
@@ -57,6 +55,13 @@ def create_tables(db: Database) -> None:
             person integer not null,
             followed integer not null,
             primary key (person, followed)
+        ) without rowid;
+        create table neighbours (                   -- whose stars are read for whom
+            reader integer not null,
+            person integer not null,
+            closeness real not null,                -- how promising they looked, before reading
+            depth integer,                          -- stars worth keeping; null until judged
+            primary key (reader, person)
         ) without rowid;
 
         create table digests (

@@ -1,0 +1,77 @@
+"""One run at a time on a database, and a fresh start when the file is damaged."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlite_utils import Database
+
+from storage.database import APPLICATION_ID, connect
+from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
+
+_STAMP = slice(68, 72)  # where SQLite's header keeps the application id
+
+
+@contextmanager
+def exclusively(path: Path, patience: float, tell: Callable[[str], None]) -> Iterator[Database]:
+    """The database, once no other run has it. Commands that only read need not come this way."""
+    lock_path = path.with_name(f"{path.name}.lock")
+    try:
+        with connect(path):
+            pass
+    except CorruptDatabaseError:
+        # A file that we never stamped or locked is someone else's, however it looks.
+        if not lock_path.exists() and not _is_stamped(path):
+            raise StorageError(
+                f"{path} is not a nextstar database, and was left as it is. Give --db another path."
+            ) from None
+    with _locked(lock_path, patience, tell):
+        if not _is_sound(path):
+            tell(f"{path} was damaged. It is kept as {_set_aside(path).name}; building a new one.")
+        with connect(path) as db:
+            yield db
+
+
+@contextmanager
+def _locked(path: Path, patience: float, tell: Callable[[str], None]) -> Iterator[None]:
+    lock = FileLock(path, preserve_lock_file=True)
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if patience:
+                tell("Waiting for another nextstar run on this database to end.")
+            lock.acquire(timeout=patience)
+    except Timeout:
+        raise DatabaseInUseError(
+            "Another nextstar run is using this database. Try again when it has ended."
+        ) from None
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _is_stamped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return int.from_bytes(file.read(_STAMP.stop)[_STAMP]) == APPLICATION_ID
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with connect(path) as db:
+            return bool(db.execute("pragma quick_check(1)").fetchone()[0] == "ok")
+    except CorruptDatabaseError:
+        return False
+
+
+def _set_aside(path: Path) -> Path:
+    kept = path.with_name(f"{path.name}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.rename(f"{kept}{suffix}")
+    return kept

@@ -1,0 +1,113 @@
+"""Past digests: what each suggested, where it arrived, and how its picks fared."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from recommender.model import Kind
+from storage.database import writing
+
+
+class Suggestion(NamedTuple):
+    repo: int | None
+    name: str
+    issue: int  # 0 for the repository itself
+
+
+@dataclass(frozen=True)
+class StoredDigest:
+    id: int
+    key: str
+    day: date
+    content: str | None  # None where only the post on GitHub has the text
+
+
+@dataclass(frozen=True)
+class Success:
+    day: date
+    picks: int
+    starred: int
+
+
+def save_digest(
+    db: Database,
+    login: str,
+    key: str,
+    day: date,
+    suggestions: Iterable[Suggestion],
+    content: str | None = None,
+) -> int:
+    """Saving a key again adds to its suggestions, and keeps its content."""
+    with writing(db):
+        db.execute(
+            "insert or ignore into digests (login, key, day, content) values (?, ?, ?, ?)",
+            [login, key, day.toordinal(), content],
+        )
+        digest: int = db.execute(
+            "select id from digests where login = ? and key = ?", [login, key]
+        ).fetchone()[0]
+        db.conn.executemany(
+            "insert or ignore into suggestions values (?, ?, ?, ?)",
+            [(digest, *suggestion) for suggestion in suggestions],
+        )
+    return digest
+
+
+def past_digests(db: Database, login: str) -> list[StoredDigest]:
+    """Newest first."""
+    rows = db.execute(
+        "select id, key, day, content from digests where login = ? order by day desc, id desc",
+        [login],
+    )
+    return [
+        StoredDigest(row, key, date.fromordinal(day), content) for row, key, day, content in rows
+    ]
+
+
+def discard_undelivered(db: Database, login: str) -> None:
+    """Picks that reached nobody were never suggested."""
+    lost = "select id from digests where login = ? and id not in (select digest from deliveries)"
+    with writing(db):
+        db.execute(f"delete from suggestions where digest in ({lost})", [login])
+        db.execute(f"delete from digests where id in ({lost})", [login])
+
+
+def deliveries(db: Database, digest: int) -> dict[str, str]:
+    """Each channel that has it, and where."""
+    return dict(db.execute("select channel, location from deliveries where digest = ?", [digest]))
+
+
+def mark_delivered(db: Database, digest: int, channel: str, location: str = "") -> None:
+    db.execute("insert or replace into deliveries values (?, ?, ?)", [digest, channel, location])
+
+
+def mark_undelivered(db: Database, digest: int, channel: str) -> None:
+    db.execute("delete from deliveries where digest = ? and channel = ?", [digest, channel])
+
+
+def suggested_issues(db: Database, login: str) -> set[tuple[str, int]]:
+    rows = db.execute(
+        "select lower(ifnull(repos.name, suggestions.name)), issue from suggestions"
+        " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"
+        " where login = ? and issue > 0",
+        [login],
+    )
+    return set(rows)
+
+
+def successes(db: Database, login: str) -> list[Success]:
+    """For each digest, oldest first: how many of its picks the reader has since starred."""
+    rows = db.execute(
+        """
+        select day, count(*), count(interactions.repo)
+        from digests join suggestions on digest = digests.id and issue = 0
+            left join interactions on person = (select id from people where login = :login)
+                and interactions.repo = suggestions.repo and kind = :star
+        where login = :login group by digests.id order by day, digests.id
+        """,
+        {"login": login, "star": Kind.STAR},
+    )
+    return [Success(date.fromordinal(day), picks, starred) for day, picks, starred in rows]

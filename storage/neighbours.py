@@ -1,0 +1,77 @@
+"""The people around each reader, whose stars are the evidence."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from storage.database import writing
+from storage.identity import claim_people
+from storage.records import Bookmark, Person
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    person: Person
+    followed: bool
+    closeness: float
+    depth: int | None
+    read_at: int | None
+    expanded_at: int | None
+    bookmark: Bookmark | None
+    stored: int
+    recent: int  # stars since the moment that was asked for
+
+
+def introduce(db: Database, reader: int, people: Sequence[Person], closeness: float) -> None:
+    """Closeness adds up, so someone who is met by several routes is read sooner."""
+    with writing(db):
+        claim_people(db, [(person.id, person.login) for person in people])
+        db.conn.executemany(
+            "insert into neighbours (reader, person, closeness) values (?, ?, ?)"
+            " on conflict do update set closeness = closeness + excluded.closeness",
+            [(reader, person.id, closeness) for person in people if person.id != reader],
+        )
+
+
+def neighbours(db: Database, reader: int, recent_since: int) -> list[Neighbour]:
+    """Those the reader follows first, then the closest. Other readers keep their own lists."""
+    rows = db.execute(
+        """
+        select id, login, followed is not null as is_followed, closeness, depth, read_at,
+            expanded_at, star_cursor, cursor_star,
+            (select count(*) from interactions where person = id and not imported),
+            (select count(*) from interactions where person = id and at > :since)
+        from neighbours join people on id = neighbours.person
+            left join follows on follows.person = :reader and followed = id
+        where neighbours.reader = :reader and not private
+            and not (people.reader and read_at is not null)
+        order by is_followed desc, closeness desc, id
+        """,
+        {"reader": reader, "since": recent_since},
+    )
+    return [
+        Neighbour(
+            Person(person, login),
+            bool(followed),
+            closeness,
+            depth,
+            read_at,
+            expanded_at,
+            Bookmark(cursor, at) if cursor else None,
+            *counts,
+        )
+        for person, login, followed, closeness, depth, read_at, expanded_at, cursor, at, *counts in rows
+    ]
+
+
+def set_depths(db: Database, reader: int, depths: Mapping[int, int]) -> None:
+    with writing(db):
+        db.conn.executemany(
+            "update neighbours set depth = ? where reader = ? and person = ?",
+            [(depth, reader, person) for person, depth in depths.items()],
+        )
+
+
+def mark_expanded(db: Database, person: int, now: int) -> None:
+    db.execute("update people set expanded_at = ? where id = ?", [now, person])

@@ -1,0 +1,68 @@
+"""Readers: who they are, whom they follow and what they have worked on."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from recommender.model import Kind
+from storage.database import writing
+from storage.identity import claim_people
+from storage.records import Contribution, Person
+from storage.repos import save_repos
+
+
+def enrol(db: Database, person: Person) -> None:
+    with writing(db):
+        claim_people(db, [(person.id, person.login)])
+        db.execute("update people set reader = 1 where id = ?", [person.id])
+
+
+def find_reader(db: Database, login: str) -> Person | None:
+    row = db.execute("select id, login from people where login = ? and reader", [login]).fetchone()
+    return Person(*row) if row else None
+
+
+def is_collected(db: Database, login: str) -> bool:
+    found = db.execute("select 1 from people where login = ? and reader and read_at", [login])
+    return found.fetchone() is not None
+
+
+def is_private(db: Database, person: int) -> bool:
+    return bool(db.execute("select private from people where id = ?", [person]).fetchone()[0])
+
+
+def set_private(db: Database, person: int, private: bool) -> None:
+    db.execute("update people set private = ? where id = ?", [private, person])
+
+
+def clear_activity(db: Database, person: int) -> None:
+    """Start afresh with what GitHub says of them."""
+    with writing(db):
+        db.execute("delete from interactions where person = ? and not imported", [person])
+        db.execute("delete from follows where person = ?", [person])
+        db.execute(
+            "update people set star_cursor = null, unseen_stars = null where id = ?", [person]
+        )
+
+
+def save_follows(db: Database, person: int, followed: Sequence[Person]) -> None:
+    """Imported people, whom GitHub has not named, stay followed."""
+    with writing(db):
+        claim_people(db, [(other.id, other.login) for other in followed])
+        db.execute("delete from follows where person = ? and followed > 0", [person])
+        db.conn.executemany(
+            "insert or ignore into follows values (?, ?)",
+            [(person, other.id) for other in followed],
+        )
+
+
+def save_contributions(db: Database, person: int, work: Sequence[Contribution], now: int) -> None:
+    """GitHub only shows recent work, so older contributions stay."""
+    with writing(db):
+        save_repos(db, [contribution.record for contribution in work], now)
+        db.conn.executemany(
+            "insert into interactions (person, repo, kind, at, count) values (?, ?, ?, ?, ?)"
+            " on conflict do update set count = max(count, excluded.count),"
+            " at = nullif(max(ifnull(at, 0), ifnull(excluded.at, 0)), 0)",
+            [(person, c.record.id, Kind.CONTRIBUTION, c.at, c.count) for c in work],
+        )

@@ -1,0 +1,87 @@
+"""The catalog of repositories."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from recommender.model import Kind
+from storage.database import writing
+from storage.identity import ANY_PERSON, claim_repos, repo_id
+from storage.records import RepoRecord
+
+_BASICS = "description", "language", "stars", "pushed", "archived", "fork"
+_DETAILS = "topics", "license", "parent", "forks", "created", "starter_issues", "detailed_at"
+
+
+def save_repos(db: Database, records: Sequence[RepoRecord], now: int) -> None:
+    """A record without details leaves the stored details as they are."""
+    with writing(db):
+        claim_repos(db, [(record.id, record.repo.name) for record in records])
+        for detailed, columns in ((False, _BASICS), (True, _BASICS + _DETAILS)):
+            assignments = ", ".join(f"{column} = :{column}" for column in columns)
+            db.conn.executemany(
+                f"update repos set {assignments} where id = :id",
+                [_row(record, now) for record in records if record.detailed == detailed],
+            )
+
+
+def _row(record: RepoRecord, now: int) -> dict[str, object]:
+    repo = record.repo
+    return {field: getattr(repo, field) for field in repo.__slots__} | {
+        "id": record.id,
+        "topics": " ".join(repo.topics),
+        "created": repo.created_at and repo.created_at.toordinal(),
+        "pushed": repo.pushed_at and repo.pushed_at.toordinal(),
+        "detailed_at": now,
+    }
+
+
+def drop_repo(db: Database, name: str) -> None:
+    """It was deleted, or is no longer public."""
+    with writing(db):
+        db.execute(f"delete from interactions where repo = ? and {ANY_PERSON}", [repo_id(db, name)])
+        db.execute("delete from repos where name = ?", [name])
+
+
+def lacking_details(db: Database, person: int, login: str, newest: int, since: int) -> list[str]:
+    """Repositories that shape this reader's taste, and whose details were not read `since`."""
+    rows = db.execute(
+        """
+        select ifnull(name, target) from feedback left join repos on repos.id = feedback.repo
+            where login = :login and action in ('like', 'dislike') and not undone
+            and ifnull(detailed_at, 0) < :since
+        union all
+        select name from (
+            select repo from interactions where person = :person order by at desc limit :newest
+        ) join repos on id = repo where ifnull(detailed_at, 0) < :since
+        """,
+        {"person": person, "login": login, "newest": newest, "since": since},
+    )
+    return list(dict.fromkeys(name for (name,) in rows))
+
+
+def repos_of(db: Database, person: int, kind: Kind, *, archived: bool = False) -> list[str]:
+    """Newest first."""
+    rows = db.execute(
+        "select name from interactions join repos on id = repo"
+        " where person = ? and kind = ? and archived = ? order by at desc",
+        [person, kind, archived],
+    )
+    return [name for (name,) in rows]
+
+
+def unexplored(db: Database, person: int, kind: Kind, newest: int, since: int) -> list[str]:
+    """Among someone's newest, those whose contributors were not read `since`; smallest first."""
+    rows = db.execute(
+        """
+        select name from (
+            select repo from interactions where person = ? and kind = ? order by at desc limit ?
+        ) join repos on id = repo where ifnull(expanded_at, 0) < ? order by stars
+        """,
+        [person, kind, newest, since],
+    )
+    return [name for (name,) in rows]
+
+
+def mark_explored(db: Database, name: str, now: int) -> None:
+    db.execute("update repos set expanded_at = ? where name = ?", [now, name])

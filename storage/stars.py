@@ -1,0 +1,81 @@
+"""People's star lists, read a page at a time over many runs."""
+
+import json
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from recommender.model import Kind
+from storage.database import writing
+from storage.records import Bookmark, StarPage
+from storage.repos import save_repos
+
+_STARS_OF = f"interactions where person = :person and kind = {Kind.STAR}"
+
+
+@dataclass(frozen=True)
+class Progress:
+    stored: int
+    unseen: int | None  # stars that GitHub counts and never shows; None until the list is read
+    bookmark: Bookmark | None
+
+
+def progress(db: Database, person: int) -> Progress:
+    stored, unseen, cursor, at = db.execute(
+        f"select (select count(*) from {_STARS_OF} and not imported),"
+        " unseen_stars, star_cursor, cursor_star from people where id = :person",
+        {"person": person},
+    ).fetchone()
+    return Progress(stored, unseen, Bookmark(cursor, at) if cursor else None)
+
+
+def save_page(db: Database, page: StarPage, now: int) -> bool:
+    """Make the stretch of time that the page covers match it. True if it reaches known stars."""
+    person, after = page.request.person.id, page.request.after
+    values = {
+        "person": person,
+        "listed": json.dumps([star.record.id for star in page.stars]),
+        "last": page.stars[-1].record.id if page.stars else None,
+        "newest": after.at if after else float("inf"),
+        "oldest": page.next.at if page.next else float("-inf"),
+    }
+    with writing(db):
+        save_repos(db, [star.record for star in page.stars], now)
+        known = f"select 1 from {_STARS_OF} and repo = :last and at = :oldest and not imported"
+        joins_up = db.execute(known, values).fetchone() is not None
+        if page.whole:
+            db.execute(
+                f"delete from {_STARS_OF} and at > :oldest and at < :newest and not imported"
+                " and repo not in (select value from json_each(:listed))",
+                values,
+            )
+        # A reader's list is GitHub's to keep. An imported star of anyone else must never expire.
+        db.conn.executemany(
+            "insert into interactions (person, repo, kind, at) values (?, ?, ?, ?)"
+            " on conflict do update set at = excluded.at,"
+            " imported = imported and not (select reader from people where id = person)",
+            [(person, star.record.id, Kind.STAR, star.at) for star in page.stars],
+        )
+        # A top page that joins up leaves nothing unread, so a deeper bookmark still holds.
+        if after or not joins_up:
+            set_bookmark(db, person, page.next)
+        if not after:
+            mark_read(db, person, now)
+    return joins_up
+
+
+def set_bookmark(db: Database, person: int, bookmark: Bookmark | None) -> None:
+    cursor, at = (bookmark.cursor, bookmark.at) if bookmark else (None, None)
+    db.execute(
+        "update people set star_cursor = ?, cursor_star = ? where id = ?", [cursor, at, person]
+    )
+
+
+def mark_read(db: Database, person: int, now: int) -> None:
+    db.execute("update people set read_at = ? where id = ?", [now, person])
+
+
+def mark_complete(db: Database, person: int, unseen: int) -> None:
+    db.execute(
+        "update people set unseen_stars = ?, star_cursor = null where id = ?", [unseen, person]
+    )
