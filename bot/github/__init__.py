@@ -1,0 +1,1 @@
+"""All that talks to GitHub. Only public facts leave this package."""

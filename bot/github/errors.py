@@ -1,0 +1,26 @@
+from bot.errors import UserError
+
+
+class StoppedError(UserError):
+    """No more requests for now: a budget or rate limit is used up, or GitHub is out of reach."""
+
+
+class OutOfRequestsError(StoppedError):
+    """The planned end of a stage or a run, where nothing went wrong."""
+
+
+class RefusedError(UserError):
+    """GitHub answered, and said no."""
+
+    def __init__(self, status: int, reason: str, permissions: str = "") -> None:
+        needs = f" The token needs: {permissions}." if permissions else ""
+        super().__init__(f"GitHub refused a request ({status}: {reason.rstrip('.')}).{needs}")
+        self.status, self.reason = status, reason
+
+
+class TooHeavyError(Exception):
+    """A GraphQL query timed out or hit the resource limit, and must shrink before it is repeated."""
+
+
+class UnconfirmedWriteError(Exception):
+    """A write got no clear answer. It may have taken effect."""

@@ -1,0 +1,191 @@
+"""Collecting through GraphQL: about a thousand stars a request."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date, timedelta
+
+from bot.github import queries
+from bot.github.batches import Answer, Batches, Variables, dig, listed
+from bot.github.errors import RefusedError
+from bot.github.replies import Json
+from bot.github.rest import PAGE_MARK
+from bot.github.source import (
+    Account,
+    Lookup,
+    Search,
+    Source,
+    Unread,
+    Work,
+    day,
+    licence,
+    moment,
+    not_a_person,
+    star_page,
+)
+from bot.render.text import plain
+from recommender.model import Repo
+from storage.records import Contribution, PageRequest, Person, RepoRecord, Star, StarPage
+
+# A whole year of a busy account runs into GitHub's resource limit.
+COMMIT_WINDOW = timedelta(days=180)
+# Items that we may not see are missing for good. Any other error may hide a real one.
+LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
+
+
+def about_repo(name: str, **more: Json) -> Variables:
+    owner, _, repo = name.partition("/")
+    return {"owner": owner, "name": repo, **more}
+
+
+class GraphSource(Source):
+    batched = True
+
+    def __init__(self, batches: Batches, excluded: Collection[str]) -> None:
+        super().__init__(excluded)
+        self.batches = batches
+
+    def account(self, login: str) -> Account:
+        answer = self.batches.one(queries.ACCOUNT, login=login)
+        if answer.node is None and not answer.is_gone:
+            raise RefusedError(200, ", ".join(answer.problems))
+        if dig(answer.node, "__typename") != "User":
+            raise not_a_person(login, organisation=answer.node is not None)
+        user = answer.node
+        total = user["starredRepositories"]["totalCount"]
+        return Account(Person(user["databaseId"], user["login"]), total, user["isViewer"])
+
+    def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
+        for answer in self._ask_stars(queries.STARS, requests):
+            # A token sees its owner's stars even when their profile hides them from everyone else.
+            yield Unread(answer.key) if dig(answer.node, "isViewer") else self._star_page(answer)
+
+    def own_stars(self, request: PageRequest) -> StarPage | Unread:
+        return self._star_page(next(self._ask_stars(queries.OWN_STARS, [request])))
+
+    def _ask_stars(
+        self, query: queries.Query, requests: Iterable[PageRequest]
+    ) -> Iterator[Answer[PageRequest]]:
+        usable = (
+            PageRequest(r.person, r.size) if r.after and r.after.cursor.startswith(PAGE_MARK) else r
+            for r in requests
+        )
+        asks = (
+            (r, {"login": r.person.login, "first": r.size, "after": r.after and r.after.cursor})
+            for r in usable
+        )
+        return self.batches.ask(query, asks)
+
+    def _star_page(self, answer: Answer[PageRequest]) -> StarPage | Unread:
+        if answer.node is None:
+            return Unread(answer.key, gone=answer.is_gone)
+        if answer.node["databaseId"] != answer.key.person.id:  # the login has a new owner
+            return Unread(answer.key, gone=True)
+        page = answer.node["starredRepositories"]
+        stars = [
+            Star(record, moment(edge["starredAt"]))
+            for edge in page["edges"] or ()
+            if (record := self.record(dig(edge, "node")))
+        ]
+        whole = answer.problems <= LASTING_PROBLEMS and page["edges"] is not None
+        return star_page(answer.key, stars, _next_cursor(page), whole=whole)
+
+    def follows(self, login: str, most: int) -> list[Person] | None:
+        people: list[Person] = []
+        cursor = None
+        while len(people) < most:
+            answer = self.batches.one(queries.FOLLOWING, login=login, first=100, after=cursor)
+            if answer.node is None:
+                return None
+            people += self._people(listed(answer.node, "following"))
+            if not (cursor := _next_cursor(answer.node["following"])):
+                break
+        return people
+
+    def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
+        asks = ((person, {"login": person.login, "first": 50}) for person in people)
+        for answer in self.batches.ask(queries.FOLLOWING, asks):
+            if not dig(answer.node, "isViewer"):
+                yield answer.key, self._people(listed(answer.node, "following"))
+
+    def work(self, login: str, today: date) -> Work:
+        own = self.batches.one(queries.OWN_REPOS, login=login, first=50).node
+        found = [(repo, repo["pushedAt"], 1) for repo in listed(own, "repositories")]
+
+        merged = self.batches.one(queries.MERGED_PULLS, login=login, first=100).node
+        pulls = [pull for pull in listed(merged, "pullRequests") if self.record(pull["repository"])]
+        counts = Counter(pull["repository"]["databaseId"] for pull in pulls)
+        found += [
+            (p["repository"], p["mergedAt"], counts[p["repository"]["databaseId"]]) for p in pulls
+        ]
+
+        since = f"{today - COMMIT_WINDOW}T00:00:00Z"
+        commits = self.batches.one(queries.COMMITS, login=login, since=since, first=50).node
+        for row in dig(commits, "contributionsCollection", "commitContributionsByRepository") or ():
+            latest = next((day["occurredAt"] for day in listed(row, "contributions")), None)
+            found.append((row["repository"], latest, row["contributions"]["totalCount"]))
+
+        contributions = [
+            Contribution(record, moment(at) if at else None, count)
+            for repo, at, count in found
+            if (record := self.record(repo))
+        ]
+        languages = Counter(
+            dig(pull, "repository", "primaryLanguage", "name") or ""
+            for pull in pulls
+            if not pull["repository"]["nameWithOwner"].lower().startswith(f"{login.lower()}/")
+        )
+        return Work(contributions, dict(languages))
+
+    def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]:
+        asks = ((name, about_repo(name, first=20)) for name in names)
+        for answer in self.batches.ask(queries.CONTRIBUTORS, asks):
+            repo = None if dig(answer.node, "isPrivate") else answer.node
+            authors = [pull["author"] for pull in listed(repo, "pullRequests")]
+            yield answer.key, self._people([dig(repo, "owner"), *authors])
+
+    def details(self, names: Sequence[str]) -> Iterator[Lookup]:
+        return map(
+            self.lookup, self.batches.ask(queries.DETAILS, ((n, about_repo(n)) for n in names))
+        )
+
+    def lookup(self, answer: Answer[str]) -> Lookup:
+        record = self.record(answer.node)
+        return Lookup(answer.key, record, gone=answer.is_gone or bool(answer.node and not record))
+
+    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
+        asks = ((search, {"search": search.text, "first": search.size}) for search in searches)
+        for answer in self.batches.ask(queries.SEARCH, asks):
+            yield [record for node in listed(answer.node) if (record := self.record(node))]
+
+    def record(self, node: Json) -> RepoRecord | None:
+        if not node or node["isPrivate"] or node.get("isDisabled") or not node["databaseId"]:
+            return None
+        if not self._allows(node["nameWithOwner"]):
+            return None
+        parent = node.get("parent")
+        repo = Repo(
+            name=node["nameWithOwner"],
+            description=plain(node["description"] or ""),
+            language=dig(node, "primaryLanguage", "name") or "",
+            topics=tuple(item["topic"]["name"] for item in listed(node, "repositoryTopics")),
+            stars=node["stargazerCount"],
+            forks=node.get("forkCount"),
+            created_at=day(node.get("createdAt")),
+            pushed_at=day(node["pushedAt"]),
+            archived=node["isArchived"],
+            fork=node["isFork"],
+            parent=parent["nameWithOwner"] if parent and not parent["isPrivate"] else "",
+            license=licence(dig(node, "licenseInfo", "spdxId")),
+            starter_issues=dig(node, "starterIssues", "totalCount"),
+        )
+        return RepoRecord(node["databaseId"], repo, detailed="createdAt" in node)
+
+    def _people(self, nodes: Iterable[Json]) -> list[Person]:
+        """Bots, organisations and deleted accounts come without an id."""
+        people = (Person(n["databaseId"], n["login"]) for n in nodes if dig(n, "databaseId"))
+        return [person for person in dict.fromkeys(people) if self._allows(person.login)]
+
+
+def _next_cursor(connection: Json) -> str | None:
+    info = connection["pageInfo"]
+    return info["endCursor"] if info["hasNextPage"] else None

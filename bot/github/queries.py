@@ -1,0 +1,207 @@
+"""Every GraphQL query that nextstar makes. Each asks about one thing; batches.py repeats it.
+
+Nobody's words are ever pasted into a query: they travel as variables. `stargazers` and `watchers`
+are closed, and must never be selected.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+VARIABLE_TYPES = {
+    "after": "String",
+    "first": "Int!",
+    "id": "ID!",
+    "labels": "[String!]",
+    "login": "String!",
+    "name": "String!",
+    "owner": "String!",
+    "search": "String!",
+    "since": "DateTime!",
+}
+FRAGMENTS = {
+    "Person": "on User { databaseId login }",
+    "Basics": """on Repository {
+        databaseId nameWithOwner isPrivate isArchived isFork
+        description primaryLanguage { name } stargazerCount pushedAt
+    }""",
+    "Details": """on Repository {
+        ...Basics
+        isDisabled forkCount createdAt licenseInfo { spdxId } parent { nameWithOwner isPrivate }
+        repositoryTopics(first: 12) { nodes { topic { name } } }
+        starterIssues: issues(states: OPEN, labels: ["good first issue", "help wanted"]) {
+            totalCount
+        }
+    }""",
+    "Author": "on Comment { createdAt author { __typename login } }",
+}
+DETAILS_NODES = 16
+_VARIABLE = re.compile(r"\$(\w+)")
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    selection: str
+    nodes: int  # what it costs GitHub, for each of its $first if it has one
+
+    @property
+    def variables(self) -> list[str]:
+        return sorted(set(_VARIABLE.findall(self.selection)))
+
+    def document(self, copies: int) -> str:
+        """The selection under the aliases q0, q1, ..., each with variables of its own."""
+        declared = ", ".join(
+            f"${name}{n}: {VARIABLE_TYPES[name]}" for n in range(copies) for name in self.variables
+        )
+        selection = " ".join(self.selection.split())
+        fields = " ".join(f"q{n}: " + _VARIABLE.sub(rf"\g<0>{n}", selection) for n in range(copies))
+        fragments = [
+            f"fragment {name} {FRAGMENTS[name]}" for name in sorted(set(_spreads(selection)))
+        ]
+        return "\n".join([f"query {self.name}({declared}) {{ {fields} }}", *fragments])
+
+
+def _spreads(text: str) -> Iterator[str]:
+    for name in re.findall(r"\.\.\.(\w+)", text):
+        yield name
+        yield from _spreads(FRAGMENTS[name])
+
+
+ACCOUNT = Query(
+    "Account",
+    """repositoryOwner(login: $login) {
+        __typename
+        ... on User { ...Person isViewer starredRepositories(first: 1) { totalCount } }
+    }""",
+    nodes=2,
+)
+STARS = Query(
+    "Stars",
+    """user(login: $login) {
+        databaseId isViewer
+        starredRepositories(
+            first: $first, after: $after, orderBy: {field: STARRED_AT, direction: DESC}
+        ) {
+            pageInfo { hasNextPage endCursor }
+            edges { starredAt node { ...Basics } }
+        }
+    }""",
+    nodes=1,
+)
+# A name of its own gives it a size limit of its own: one slow list must not shrink every batch.
+OWN_STARS = replace(STARS, name="OwnStars")
+FOLLOWING = Query(
+    "Following",
+    """user(login: $login) {
+        isViewer
+        following(first: $first, after: $after) {
+            pageInfo { hasNextPage endCursor }
+            nodes { ...Person }
+        }
+    }""",
+    nodes=1,
+)
+OWN_REPOS = Query(
+    "OwnRepos",
+    """user(login: $login) {
+        repositories(
+            first: $first, privacy: PUBLIC, ownerAffiliations: OWNER, isFork: false,
+            orderBy: {field: PUSHED_AT, direction: DESC}
+        ) { nodes { ...Basics } }
+    }""",
+    nodes=1,
+)
+MERGED_PULLS = Query(
+    "MergedPulls",
+    """user(login: $login) {
+        pullRequests(first: $first, states: MERGED, orderBy: {field: CREATED_AT, direction: DESC}) {
+            nodes { mergedAt repository { ...Basics } }
+        }
+    }""",
+    nodes=2,
+)
+COMMITS = Query(
+    "Commits",
+    """user(login: $login) {
+        contributionsCollection(from: $since) {
+            commitContributionsByRepository(maxRepositories: $first) {
+                repository { ...Basics }
+                contributions(first: 1) { totalCount nodes { occurredAt } }
+            }
+        }
+    }""",
+    nodes=2,
+)
+CONTRIBUTORS = Query(
+    "Contributors",
+    """repository(owner: $owner, name: $name) {
+        isPrivate
+        owner { ...Person }
+        pullRequests(first: $first, states: MERGED, orderBy: {field: CREATED_AT, direction: DESC}) {
+            nodes { author { ...Person } }
+        }
+    }""",
+    nodes=2,
+)
+DETAILS = Query("Details", "repository(owner: $owner, name: $name) { ...Details }", DETAILS_NODES)
+SEARCH = Query(
+    "Search",
+    "search(query: $search, type: REPOSITORY, first: $first) { nodes { ...Details } }",
+    nodes=DETAILS_NODES,
+)
+_POLICY = "hasPullRequestsEnabled pullRequestCreationPolicy"
+PROJECT = Query(
+    "Project",
+    f"""repository(owner: $owner, name: $name) {{
+        ...Details isLocked isMirror {_POLICY}
+        labels(first: 100) {{ nodes {{ name }} }}
+    }}""",
+    nodes=DETAILS_NODES + 100,
+)
+# For an Enterprise Server that predates those two fields, and so cannot close pull requests.
+OLDER_PROJECT = replace(PROJECT, selection=PROJECT.selection.replace(_POLICY, ""))
+ISSUES = Query(
+    "Issues",
+    """repository(owner: $owner, name: $name) {
+        issues(
+            first: $first, states: OPEN, labels: $labels,
+            orderBy: {field: CREATED_AT, direction: DESC}
+        ) {
+            nodes {
+                number title updatedAt locked
+                assignees(first: 1) { totalCount }
+                labels(first: 10) { totalCount nodes { name } }
+                comments(last: 5) { totalCount nodes { ...Author body } }
+                closedByPullRequestsReferences(first: 2) { nodes { state } }
+                timelineItems(last: 5, itemTypes: CROSS_REFERENCED_EVENT) {
+                    nodes { ... on CrossReferencedEvent { source { ... on PullRequest { state } } } }
+                }
+            }
+        }
+    }""",
+    nodes=24,
+)
+CLOSED_PULLS = Query(
+    "ClosedPulls",
+    """repository(owner: $owner, name: $name) {
+        pullRequests(
+            first: $first, states: [MERGED, CLOSED], orderBy: {field: CREATED_AT, direction: DESC}
+        ) {
+            nodes {
+                ...Author authorAssociation mergedAt
+                comments(first: 3) { nodes { ...Author } }
+                reviews(first: 2) { nodes { ...Author } }
+            }
+        }
+    }""",
+    nodes=6,
+)
+EDITS = Query(
+    "Edits",
+    """node(id: $id) {
+        ... on Comment { userContentEdits(first: 100) { nodes { editedAt editor { login } } } }
+    }""",
+    nodes=100,
+)
+REVISIONS = Query("Revisions", EDITS.selection.replace("editedAt", "editedAt diff"), nodes=500)

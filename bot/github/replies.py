@@ -1,0 +1,82 @@
+"""What a reply from GitHub means. No network here."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from requests.utils import parse_header_links
+
+Json = Any
+NO_ANSWER = 599  # the connection failed, or what came back was not GitHub's JSON
+SHORTEST_BLIND_WAIT = 60
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: Mapping[str, str]  # names in lower case
+    body: Json = None
+
+    @classmethod
+    def parse(cls, status: int, headers: Mapping[str, str], content: str | bytes) -> "Reply":
+        headers = {name.lower(): value for name, value in headers.items()}
+        try:
+            return cls(status, headers, json.loads(content))
+        except ValueError:
+            return cls(NO_ANSWER if status in (200, 201) else status, headers)
+
+    @property
+    def errors(self) -> list[dict[str, Json]]:
+        errors = self.body.get("errors") if isinstance(self.body, dict) else None
+        return [error for error in errors or () if isinstance(error, dict)]
+
+    @property
+    def message(self) -> str:
+        own = self.body.get("message") if isinstance(self.body, dict) else None
+        messages = (own, *(error.get("message") for error in self.errors))
+        return "; ".join(dict.fromkeys(filter(None, messages))) or "no reason given"
+
+    @property
+    def quota(self) -> int | None:
+        return self._number("x-ratelimit-remaining")
+
+    @property
+    def is_limited(self) -> bool:
+        """Many 403s are not limits, a GraphQL limit is a 200, and a good reply may show 0 left."""
+        said_so = "rate limit" in self.message.lower()
+        if self.status == 200:
+            return said_so or any(str(e.get("type")).startswith("RATE_LIMIT") for e in self.errors)
+        hinted = self.quota == 0 or "retry-after" in self.headers
+        return self.status == 429 or (self.status == 403 and (said_so or hinted))
+
+    @property
+    def is_secondary_limit(self) -> bool:
+        """Such a limit covers every kind of request. A primary one covers REST, search or GraphQL."""
+        return "secondary" in self.message.lower() or "retry-after" in self.headers
+
+    @property
+    def is_too_heavy(self) -> bool:
+        heavy = {"RESOURCE_LIMITS_EXCEEDED", "MAX_NODE_LIMIT_EXCEEDED"}
+        timed_out = self.status == 200 and not self.body.get("data") and "timeout" in self.message
+        return timed_out or any(error.get("type") in heavy for error in self.errors)
+
+    def wait(self, now: float, attempt: int) -> float:
+        """Seconds until a limited request may be repeated, in the order that GitHub prescribes."""
+        if (retry_after := self._number("retry-after")) is not None:
+            return retry_after
+        if self.quota == 0 and (reset := self._number("x-ratelimit-reset")):
+            return max(reset - now, 0) + 1
+        return float(SHORTEST_BLIND_WAIT * 2**attempt)
+
+    def link(self, relation: str) -> dict[str, str] | None:
+        """A paging link's parameters. Its host is ignored, so no link can lead a token away."""
+        for link in parse_header_links(self.headers.get("link", "")):
+            if link.get("rel") == relation:
+                return dict(parse_qsl(urlsplit(link["url"]).query))
+        return None
+
+    def _number(self, header: str) -> int | None:
+        value = str(self.headers.get(header, ""))
+        return int(value) if value.isdecimal() else None

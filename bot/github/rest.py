@@ -1,0 +1,167 @@
+"""Collecting through REST: a hundred stars a request, but it needs no token."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+from functools import cached_property
+from itertools import chain, islice
+from urllib.parse import quote
+
+from bot.github.client import Client
+from bot.github.errors import RefusedError
+from bot.github.replies import Json
+from bot.github.source import (
+    Account,
+    Lookup,
+    Search,
+    Source,
+    Unread,
+    Work,
+    day,
+    licence,
+    moment,
+    not_a_person,
+    star_page,
+)
+from bot.render.text import plain
+from recommender.model import Repo
+from storage.records import Contribution, PageRequest, Person, RepoRecord, Star, StarPage
+
+WITH_STAR_DATES = "application/vnd.github.star+json"
+PAGE_MARK = "page:"  # tells a REST bookmark from a GraphQL cursor
+
+
+class RestSource(Source):
+    batched = False
+
+    def __init__(self, client: Client, excluded: Collection[str]) -> None:
+        super().__init__(excluded)
+        self._client = client
+
+    def account(self, login: str) -> Account:
+        try:
+            user = self._client.get(f"/users/{quote(login)}").body
+        except RefusedError as refusal:
+            if refusal.status == 404:
+                raise not_a_person(login, organisation=False) from None
+            raise
+        if user["type"] != "User":
+            raise not_a_person(login, organisation=True)
+        person = Person(user["id"], user["login"])
+        return Account(person, self.star_total(login), owns_token=self.viewer == person)
+
+    def star_total(self, login: str) -> int | None:
+        try:
+            reply = self._client.get(f"/users/{quote(login)}/starred", per_page=1)
+        except RefusedError:
+            return None
+        last = reply.link("last")
+        return int(last["page"]) if last else len(reply.body)
+
+    @cached_property
+    def viewer(self) -> Person | None:
+        """Whose token this is. An App's or a workflow's is nobody's."""
+        user = self._get("/user") if self._client.access.token else None
+        return Person(user["id"], user["login"]) if user else None
+
+    def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
+        for request in requests:
+            # A token sees its owner's stars even when their profile hides them from everyone else.
+            yield Unread(request) if request.person == self.viewer else self.own_stars(request)
+
+    def own_stars(self, request: PageRequest) -> StarPage | Unread:
+        if request.after and not request.after.cursor.startswith(PAGE_MARK):
+            request = PageRequest(request.person, request.size)
+        page = request.after.cursor.removeprefix(PAGE_MARK) if request.after else 1
+        path = f"/users/{quote(request.person.login)}/starred"
+        try:
+            # A small page costs as much as a full one.
+            reply = self._client.get(path, WITH_STAR_DATES, per_page=100, page=page)
+        except RefusedError:
+            return Unread(request)
+        stars = [
+            Star(record, moment(item["starred_at"]))
+            for item in reply.body or ()
+            if (record := self._record(item["repo"]))
+        ]
+        following = reply.link("next")
+        return star_page(request, stars, PAGE_MARK + following["page"] if following else None)
+
+    def follows(self, login: str, most: int) -> list[Person] | None:
+        pages = self._client.pages(f"/users/{quote(login)}/following")
+        try:
+            # Nobody reads the stars of more than a few hundred people one request at a time.
+            return self._people(chain.from_iterable(islice(pages, min(most // 100, 3))))
+        except RefusedError:
+            return None
+
+    def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
+        for person in people:
+            if person != self.viewer:
+                yield person, self.follows(person.login, 100) or []
+
+    def work(self, login: str, today: date) -> Work:
+        repos = self._get(f"/users/{quote(login)}/repos", sort="pushed", per_page=50) or ()
+        return Work(
+            [
+                Contribution(record, moment(repo["pushed_at"]) if repo["pushed_at"] else None, 1)
+                for repo in repos
+                if (record := self._record(repo)) and not record.repo.fork
+            ]
+        )
+
+    def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]:
+        for name in names:
+            yield (
+                name,
+                self._people(self._get(f"/repos/{quote(name)}/contributors", per_page=20) or ()),
+            )
+
+    def details(self, names: Sequence[str]) -> Iterator[Lookup]:
+        for name in names:
+            try:
+                record = self._record(self._client.get(f"/repos/{quote(name)}").body)
+                yield Lookup(name, record, gone=record is None)
+            except RefusedError as refusal:
+                blocked = "access blocked" in refusal.reason
+                yield Lookup(name, None, gone=blocked or refusal.status in (404, 410, 451))
+
+    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
+        for search in searches:
+            found = self._get("/search/repositories", q=search.text, per_page=search.size) or {}
+            yield [record for repo in found.get("items", ()) if (record := self._record(repo))]
+
+    def _get(self, path: str, **params: Json) -> Json:
+        """None for one thing that GitHub will not show, which is no reason to stop."""
+        try:
+            return self._client.get(path, **params).body
+        except RefusedError:
+            return None
+
+    def _record(self, item: Json) -> RepoRecord | None:
+        if not item or not item.get("owner") or item["private"] or item.get("disabled"):
+            return None
+        if not self._allows(item["full_name"]):
+            return None
+        parent = item.get("parent")
+        repo = Repo(
+            name=item["full_name"],
+            description=plain(item["description"] or ""),
+            language=item.get("language") or "",
+            topics=tuple(item.get("topics") or ()),
+            stars=item.get("stargazers_count"),
+            forks=item.get("forks_count"),
+            created_at=day(item.get("created_at")),
+            pushed_at=day(item.get("pushed_at")),
+            archived=item.get("archived", False),
+            fork=item["fork"],
+            parent=parent["full_name"] if parent and not parent["private"] else "",
+            license=licence((item.get("license") or {}).get("spdx_id")),
+        )
+        return RepoRecord(item["id"], repo, detailed=True)
+
+    def _people(self, users: Iterable[Json]) -> list[Person]:
+        return [
+            Person(user["id"], user["login"])
+            for user in users
+            if user and user["type"] == "User" and self._allows(user["login"])
+        ]

@@ -1,0 +1,122 @@
+"""What collecting needs from GitHub. GraphQL provides it in batches; REST does without a token."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from bot.errors import UserError
+from storage.records import (
+    Bookmark,
+    Contribution,
+    PageRequest,
+    Person,
+    RepoRecord,
+    Star,
+    StarPage,
+)
+
+
+@dataclass(frozen=True)
+class Account:
+    person: Person
+    star_total: int | None  # None if it may not be read
+    owns_token: bool = False
+
+
+@dataclass(frozen=True)
+class Work:
+    contributions: list[Contribution]
+    merged_pulls: dict[str, int] = field(
+        default_factory=dict
+    )  # to other people's code, by language
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A star list that GitHub did not show."""
+
+    request: PageRequest
+    gone: bool = False
+
+
+@dataclass(frozen=True)
+class Lookup:
+    name: str
+    record: RepoRecord | None
+    gone: bool = False  # deleted, blocked or private; no record without this means "cannot tell"
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str
+    size: int
+
+
+class Source(ABC):
+    """Private repositories, and people who are `excluded`, are dropped here and go no further."""
+
+    batched: bool
+
+    def __init__(self, excluded: Collection[str]) -> None:
+        self._excluded = {login.lower() for login in excluded}
+
+    @abstractmethod
+    def account(self, login: str) -> Account: ...
+
+    @abstractmethod
+    def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]: ...
+
+    def own_stars(self, request: PageRequest) -> StarPage | Unread:
+        return next(self.stars([request]))
+
+    @abstractmethod
+    def follows(self, login: str, most: int) -> list[Person] | None:
+        """None if they may not be read."""
+
+    @abstractmethod
+    def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
+        """One page each."""
+
+    @abstractmethod
+    def work(self, login: str, today: date) -> Work: ...
+
+    @abstractmethod
+    def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]: ...
+
+    @abstractmethod
+    def details(self, names: Sequence[str]) -> Iterator[Lookup]: ...
+
+    @abstractmethod
+    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]: ...
+
+    def _allows(self, login_or_repo: str) -> bool:
+        return login_or_repo.partition("/")[0].lower() not in self._excluded
+
+
+def star_page(
+    request: PageRequest, stars: Sequence[Star], cursor: str | None, *, whole: bool = True
+) -> StarPage:
+    last = stars[-1].at if stars else (request.after.at if request.after else None)
+    return StarPage(request, tuple(stars), Bookmark(cursor, last) if cursor else None, whole)
+
+
+def not_a_person(login: str, *, organisation: bool) -> UserError:
+    if organisation:
+        return UserError(
+            f"{login} is an organisation, and only people have stars. Name a person with --user,"
+            " or with the Action's `user` input."
+        )
+    return UserError(f"GitHub has no user named {login}. Check the spelling.")
+
+
+def licence(spdx_id: str | None) -> str:
+    return "" if spdx_id in (None, "NOASSERTION") else str(spdx_id)
+
+
+def day(timestamp: str | None) -> date | None:
+    return datetime.fromisoformat(timestamp).date() if timestamp else None
+
+
+def moment(timestamp: str) -> int:
+    return int(datetime.fromisoformat(timestamp).timestamp())
