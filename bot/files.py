@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.errors import UserError
 
 MEGABYTE = 2**20
+MOST_LINES = 10_000_000
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = b"PK\x03\x04"
 
@@ -21,8 +22,7 @@ def read_text(path: Path, *, most_megabytes: int) -> str:
 def read_lines(path: Path, *, most_megabytes: int) -> Iterator[str]:
     """UTF-8, or the UTF-16 that Windows tools write. A legacy code page is refused, not guessed."""
     data = _read_bytes(path, most_megabytes)
-    if data.startswith(ZIP_SIGNATURE):
-        raise UserError(f"{path} is a workbook or a zip archive. Save its content as UTF-8 text.")
+    _check_lines(path, data)
     stream = io.BytesIO(data)
     with io.TextIOWrapper(stream, json.detect_encoding(data)) as lines:
         try:
@@ -34,6 +34,18 @@ def read_lines(path: Path, *, most_megabytes: int) -> Iterator[str]:
                 f"{path}, line {line}: the byte {data[place]:#x} is not UTF-8 text."
                 " Save the file with the UTF-8 encoding."
             ) from error
+
+
+def _check_lines(path: Path, data: bytes) -> None:
+    """Refuse at once what would take minutes, or all the memory, to parse."""
+    if data.startswith(ZIP_SIGNATURE):
+        raise UserError(f"{path} is a workbook or a zip archive. Save its content as UTF-8 text.")
+    ending = b"\n" if b"\n" in data else b"\r"
+    if data.count(ending) > MOST_LINES:
+        raise UserError(f"{path} has more than the limit of {MOST_LINES:,} lines. Split it.")
+    blocks = range(0, len(data) - MEGABYTE, MEGABYTE)
+    if any(data.find(ending, start, start + MEGABYTE) < 0 for start in blocks):
+        raise UserError(f"{path} has a line over the limit of 1 MB. Write one record a line.")
 
 
 def _read_bytes(path: Path, most_megabytes: int) -> bytes:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, count, islice
+from itertools import chain, count, islice, repeat
 from typing import Any
 
 from sqlite_utils import Database
@@ -18,10 +18,11 @@ CONTEST_MEMO = "contest names"
 
 ROWS_A_STATEMENT = 200  # twice as fast as one row each, and far below the limit on parameters
 
-# Each fact as files name it, and its column.
+# The facts of a repository, as files name them.
 _TEXTS = "description", "language", "topics", "license", "parent"
-_NUMBERS = {"stars": "stars", "forks": "forks", "created_at": "created", "pushed_at": "pushed"}
+_NUMBERS = "stars", "forks", "created_at", "pushed_at", "starter_issues"
 _FLAGS = "archived", "fork"
+_INTERACTION_DEFAULTS = {"kind": str(Kind.STAR.value), "at": "null", "count": "1"}
 
 Columns = dict[str, list[Any]]
 
@@ -66,15 +67,16 @@ def store(
     logins = dict.fromkeys(
         chain(_cells(interactions + follows, "user"), _cells(follows, "follows"))
     )
-    names = dict.fromkeys(_cells(repos + interactions, "repo"))
+    names = dict.fromkeys(_cells(repos, "repo"))
+    described = len(names)
+    names |= zip(_cells(interactions, "repo"), repeat(None))
     claim_people(db, [(id_, login) for login, id_ in github_people.items() if login in logins])
     claim_repos(db, [(id_, name) for name, id_ in github_repos.items() if name in names])
     person_ids = _ids(db, "people", "login", logins)
     repo_ids = _ids(db, "repos", "name", names)
 
     _insert(db, "people (login, id)", "?, ?", person_ids.items())
-    described = set(_cells(repos, "repo"))
-    for columns in [*repos, {"repo": [name for name in repo_ids if name not in described]}]:
+    for columns in [*repos, {"repo": list(names)[described:]}]:
         _store_repos(db, columns, repo_ids)
     for columns in interactions:
         _store_interactions(db, columns, person_ids, repo_ids)
@@ -98,19 +100,17 @@ def _cells(batches: Iterable[Columns], column: str) -> Iterable[str]:
 
 def _ids(db: Database, table: str, column: str, spellings: Collection[str]) -> dict[str, int]:
     """Each spelling's id: that of the stored name in any case, or else an unused negative one."""
-    keys = list(map(str.lower, spellings))
     ids = dict(db.execute(f"select lower({column}), id from {table}"))
-    new = [key for key in dict.fromkeys(keys) if key not in ids]
     lowest = min(0, min(ids.values(), default=0))
-    ids.update(zip(new, count(lowest - len(new))))  # rising, which SQLite appends fastest
-    return dict(zip(spellings, map(ids.__getitem__, keys), strict=True))
+    unused = count(lowest - len(spellings))  # rising, which SQLite appends fastest
+    return dict(zip(spellings, map(ids.setdefault, map(str.lower, spellings), unused), strict=True))
 
 
 def _store_repos(db: Database, columns: Columns, ids: Mapping[str, int]) -> None:
     repos = list(map(ids.__getitem__, columns["repo"]))
     texts = [fact for fact in _TEXTS if fact in columns]
     numbers = [fact for fact in _NUMBERS if fact in columns]
-    facts = [*texts, *map(_NUMBERS.__getitem__, numbers)]
+    facts = [fact.removesuffix("_at") for fact in texts + numbers]
     updates = [f"{fact} = ifnull(nullif(excluded.{fact}, ''), {fact})" for fact in facts]
     _insert(
         db,
@@ -130,17 +130,19 @@ def _store_interactions(
     db: Database, columns: Columns, person_ids: Mapping[str, int], repo_ids: Mapping[str, int]
 ) -> None:
     """Of two rows for one thing, the later date and the higher count win, in whatever order."""
-    size = len(columns["repo"])
+    given = [name for name in _INTERACTION_DEFAULTS if name in columns]
+    details = (
+        "nullif(?, '')" if name in given else default
+        for name, default in _INTERACTION_DEFAULTS.items()
+    )
     _insert(
         db,
-        "interactions (person, repo, kind, at, count, imported)",
-        "?, ?, ?, nullif(?, ''), ?, 1",
+        "interactions (imported, person, repo, kind, at, count)",
+        f"1, ?, ?, {', '.join(details)}",
         zip(
             map(person_ids.__getitem__, columns["user"]),
             map(repo_ids.__getitem__, columns["repo"]),
-            columns.get("kind", [Kind.STAR.value] * size),
-            columns.get("at", [UNKNOWN] * size),
-            columns.get("count", [1] * size),
+            *(columns[name] for name in given),
             strict=True,
         ),
         on_conflict="""update set imported = 1, count = max(count, excluded.count),

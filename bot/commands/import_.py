@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -20,6 +21,9 @@ def command(files: tuple[Path, ...], db_path: Path, config_path: Path | None) ->
     from bot.settings import load_settings
     from storage.database import connect
 
+    # Rows hold no cycles, and searching them for some would take a sixth of the time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     excluded = load_settings(config_path).exclude_people
     with connect(db_path) as db:
         imported = import_files(db, files, excluded=excluded)

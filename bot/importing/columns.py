@@ -34,6 +34,7 @@ PARSERS: dict[str, Parser] = {
     "topics": _optional(values.parse_topics),
     "stars": _optional(values.parse_count),
     "forks": _optional(values.parse_count),
+    "starter_issues": _optional(values.parse_count),
     "created_at": _optional(values.parse_day),
     "pushed_at": _optional(values.parse_day),
     "archived": _optional(values.parse_flag),
@@ -44,7 +45,7 @@ PARSERS: dict[str, Parser] = {
 }
 FACTS = (
     *("description", "language", "topics", "stars", "forks", "created_at", "pushed_at"),
-    *("archived", "fork", "license", "parent", "private"),
+    *("archived", "fork", "license", "parent", "starter_issues", "private"),
 )
 COLUMNS = {
     Subject.INTERACTIONS: ("user", "repo", "kind", "at", "count", "private"),
