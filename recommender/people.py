@@ -47,7 +47,7 @@ def colleagues(
 
 def _worked_on(corpus: Corpus, person: int) -> Rows:
     span = corpus.span(person)
-    return corpus.links.repo[span][corpus.links.kind[span] == Kind.CONTRIBUTION]
+    return np.compress(corpus.links.kind[span] == Kind.CONTRIBUTION, corpus.links.repo[span])
 
 
 def _reasons(corpus: Corpus, reader: int, person: int) -> Iterator[Reason]:

@@ -1,11 +1,12 @@
 """Content-based filtering by nearest neighbour. The trained profiles are in `learners`."""
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.features import Content
+from recommender.methods.features import Content, untied
 from recommender.methods.memory import ItemKnn
-from recommender.methods.similarity import MEASURES
+from recommender.methods.similarity import MEASURES, Numbers
 from recommender.model import Reason
 from recommender.scoring import Profile
 from recommender.snapshot import Mask
@@ -20,6 +21,9 @@ class NearestText(ItemKnn):
 
     def vectors(self) -> csr_array:
         return self.content.matrix
+
+    def trust(self) -> Numbers:
+        return untied(self.corpus, np.ones(self.corpus.shape[1]))
 
     def telling(self, profile: Profile) -> Mask:
         return profile.ratings > 0

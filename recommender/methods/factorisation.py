@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.similarity import refilled, row_of_each
+from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats
@@ -60,7 +60,7 @@ class Factorisation:
         return Scores(self._rows[values > NOISE], values[values > NOISE], explain)
 
 
-def _improve(unknown: Floats, fixed: Floats, confidence: csr_array, ridge: float) -> None:
+def _improve(unknown: Numbers, fixed: Numbers, confidence: csr_array, ridge: float) -> None:
     """A few conjugate-gradient steps on every row's least squares at once, in place."""
     gram = fixed.T @ fixed + np.float32(ridge) * np.eye(FACTORS, dtype=np.float32)
     rows, touched = row_of_each(confidence), fixed[confidence.indices]

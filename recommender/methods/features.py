@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.similarity import refilled, row_of_each
+from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats, Rows
@@ -93,9 +93,9 @@ def renown(corpus: Corpus) -> Floats:
     return scaled
 
 
-def untied(corpus: Corpus, values: Floats) -> Floats:
+def untied(corpus: Corpus, values: Numbers) -> Floats:
     """The same values, one a repository, with the better known just ahead among equals."""
-    return (values * (1 + TIE_BREAK * corpus.shared(renown))).astype(np.float32)
+    return np.multiply(values, 1 + TIE_BREAK * corpus.shared(renown)).astype(np.float32)
 
 
 def short_list(scores: Scores, profile: Profile, limit: int) -> Rows:

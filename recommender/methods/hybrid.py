@@ -21,7 +21,7 @@ from recommender.methods.memory import UserKnn, both_have, item_knn, user_knn
 from recommender.methods.similarity import MEASURES
 from recommender.methods.structure import same_owner
 from recommender.model import Reason
-from recommender.scoring import Profile, Scores, best
+from recommender.scoring import Profile, Scorer, Scores, best
 from recommender.wording import listed, names
 
 SHARES = {"people": 1.0, "repositories": 0.4, "text": 0.2}
@@ -70,7 +70,7 @@ class Weighted(_PeopleAndText):
 
     def score(self, profile: Profile) -> Scores | None:
         parts = {}
-        scorers = self.people, self._repositories, self.text
+        scorers: tuple[Scorer, ...] = self.people, self._repositories, self.text
         for (name, share), scorer in zip(SHARES.items(), scorers, strict=True):
             if scores := scorer.score(profile):
                 top = scores.values[profile.eligible[scores.rows]].max(initial=0) or 1

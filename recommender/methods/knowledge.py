@@ -42,7 +42,7 @@ class Requirements:
             return found + ([how_popular(corpus, row)] if corpus.popularity[row] else [])
 
         known = (met > 0) | (corpus.popularity > 0)
-        return Scores.positive(known * (met + corpus.shared(renown) / 2), explain)
+        return Scores.positive(known * (met + corpus.shared(renown) / np.float32(2)), explain)
 
     def _requirements(self, profile: Profile) -> Iterator[tuple[str, Mask]]:
         corpus, catalog, wanted = self._corpus, self._corpus.catalog, profile.preferences.filters
@@ -51,7 +51,7 @@ class Requirements:
             yield f"is in {language}, as you ask", languages.among([language])
         if not wanted.languages:
             totals = languages.totals(profile.seeds, profile.ratings)
-            for code in best(totals, min(MAIN_LANGUAGES, np.count_nonzero(totals))):
+            for code in best(totals, min(MAIN_LANGUAGES, int((totals > 0).sum()))):
                 written = languages.codes == code
                 name = catalog.languages[written.argmax()]
                 yield f"is in {name}, one of your main languages", written

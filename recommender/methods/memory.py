@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.features import as_row, fans_among, renown, shared_fans, untied
-from recommender.methods.similarity import MEASURES, Measure, Numbers, Similarity
+from recommender.methods.features import as_row, fans_among, shared_fans, untied
+from recommender.methods.similarity import MEASURES, ROUNDING, Measure, Numbers, Similarity
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats, Mask, Rows
@@ -30,7 +30,8 @@ class UserKnn:
     def __init__(self, corpus: Corpus, measure: Measure, size: int = NEAREST_PEOPLE) -> None:
         self.corpus, self._size = corpus, size
         self._similarity = Similarity(self.describe(corpus.ratings), measure)
-        self._lengths = np.diff(corpus.ratings.indptr).astype(np.float32)
+        # Among equally near people, those with longer lists have more to offer.
+        self._trust = 1 + ROUNDING * np.log1p(np.diff(corpus.ratings.indptr))
 
     def describe(self, ratings: csr_array) -> csr_array:
         """What people are compared by."""
@@ -39,7 +40,7 @@ class UserKnn:
     def neighbours(self, profile: Profile) -> tuple[Rows, Numbers]:
         reader = self.describe(as_row(profile))
         [nearest] = self._similarity.nearest(
-            reader, self._size, selves=[profile.person], ties=self._lengths
+            reader, self._size, selves=[profile.person], trust=self._trust
         )
         return nearest
 
@@ -77,11 +78,18 @@ class ItemKnn:
         self.corpus, self._shrinkage = corpus, shrinkage
         self._vectors = self.vectors()
         self._similarity = Similarity(self._vectors, measure)
+        self._trust = self.trust()
         self._nearest: dict[int, tuple[Rows, Numbers]] = {}
 
     def vectors(self) -> csr_array:
         """What repositories are compared by."""
         return self.corpus.fans
+
+    def trust(self) -> Numbers:
+        """A similarity that rests on a few old stars is mostly chance."""
+        audience = self.corpus.fans.sum(axis=1) + ROUNDING
+        trust: Numbers = audience / (audience + self._shrinkage)
+        return trust
 
     def telling(self, profile: Profile) -> Mask:
         """The seeds worth asking: one that only the reader has leads back to their own list."""
@@ -95,7 +103,7 @@ class ItemKnn:
             return None
         if new := [seed for seed in seeds if seed not in self._nearest]:
             found = self._similarity.nearest(
-                self._vectors[new], NEAREST_REPOS, selves=new, ties=self.corpus.shared(renown)
+                self._vectors[new], NEAREST_REPOS, selves=new, trust=self._trust
             )
             self._nearest.update(zip(new, found, strict=True))
         rows, weights = zip(*map(self._nearest.__getitem__, seeds), strict=True)

@@ -97,7 +97,7 @@ class MixedEffects:
 
         def explain(row: int) -> list[Reason]:
             parts = (self._features[np.searchsorted(self._rows, row)] * effects)[TERMS_START:]
-            favoured = self._terms[best(parts, np.count_nonzero(parts > 0))]
+            favoured = self._terms[best(parts, int((parts > 0).sum()))]
             words = quoted([self._content.vocabulary[term] for term in favoured])
             found = [Reason(f"It has {words}, which the model finds you favour.")] if words else []
             return [how_popular(self._corpus, row), *found]

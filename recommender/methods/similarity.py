@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, safely_cast_index_arrays
 
 from recommender.scoring import best
-from recommender.snapshot import Floats, Rows
+from recommender.snapshot import Rows
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[Any]  # floats of either width
 ROUNDING = 1e-9
 
 
@@ -74,19 +75,19 @@ class Similarity:
         return dots
 
     def nearest(
-        self, ratings: csr_array, count: int, *, selves: Iterable[int | None], ties: Floats
+        self, ratings: csr_array, count: int, *, selves: Iterable[int | None], trust: Numbers
     ) -> list[tuple[Rows, Numbers]]:
         """For each row, the `count` most alike, best first, without itself or the unlike.
 
-        Among equals, the one that is highest in `ties` comes first.
+        Each similarity is multiplied by the `trust` in the row that was found.
         """
         alike = self.between(ratings)
         found = []
         for (start, stop), itself in zip(pairwise(alike.indptr), selves, strict=True):
             rows, values = alike.indices[start:stop], alike.data[start:stop]
             keep = (values > ROUNDING) & (rows != (-1 if itself is None else itself))
-            rows, values = rows[keep], values[keep]
-            top = best(values * (1 + ROUNDING * ties[rows].astype(np.float64)), count)
+            rows, values = rows[keep], values[keep] * trust[rows[keep]]
+            top = best(values, count)
             found.append((rows[top].astype(np.intp), values[top]))
         return found
 
@@ -146,7 +147,8 @@ def _cosine(dots: Numbers, mine: Numbers, theirs: Numbers) -> Numbers:
 
 
 def _tanimoto(dots: Numbers, mine: Numbers, theirs: Numbers) -> Numbers:
-    return dots / (mine + theirs - dots)
+    shares: Numbers = dots / (mine + theirs - dots)
+    return shares
 
 
 def _euclidean(dots: Numbers, mine: Numbers, theirs: Numbers) -> Numbers:

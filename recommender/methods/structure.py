@@ -37,7 +37,7 @@ class Families:
             row = catalog.find(name)
             return absent.setdefault(name.lower(), size + len(absent)) if row is None else row
 
-        parents = np.array([node(catalog.parents[fork]) for fork in forks], np.intp)
+        parents = np.array([node(catalog.parents[fork]) for fork in forks.tolist()], np.intp)
         nodes = size + len(absent)
         edges = coo_array((np.ones(len(forks)), (forks, parents)), (nodes, nodes))
         self.of: Rows = connected_components(edges, directed=False)[1][:size]
@@ -153,6 +153,7 @@ def same_owner(corpus: Corpus, profile: Profile, row: int) -> Reason:
 def _others_in_group(groups: Rows, profile: Profile) -> Floats:
     ratings = profile.ratings.astype(np.float64)
     totals = np.bincount(groups[profile.seeds], ratings, groups.max(initial=0) + 1)[groups]
+    totals = totals.astype(np.float64)
     totals[profile.seeds] -= ratings
     return totals.astype(np.float32)
 
