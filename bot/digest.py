@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from urllib.parse import quote
 
+import msgspec
 from msgspec import Struct, field
 
 from recommender.model import Pick, Repo
@@ -42,7 +43,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return f"{host}/{path}/issues/{self.issue}"
 
 
-class Digest(Struct, frozen=True, omit_defaults=True):
+class Digest(Struct, frozen=True):
     login: str
     day: date
     key: str = ""  # the period, as in 2027-W01; empty for picks that are only shown
@@ -51,6 +52,13 @@ class Digest(Struct, frozen=True, omit_defaults=True):
     notes: tuple[str, ...] = ()  # what the reader should know about this run
     footer: str = ""
     server: str = field(default_factory=server_url)
+
+    @classmethod
+    def from_json(cls, content: str) -> "Digest":
+        return msgspec.json.decode(content, type=cls)
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
 
     @property
     def entries(self) -> tuple[Entry, ...]:

@@ -27,7 +27,8 @@ _EXPIRY = f"""
         select person, max(ifnull(depth, 1e9)) as depth from neighbours group by person
     ), surplus as (
         select id, ifnull(depth, 0) as depth from people left join allowance on person = id
-        where not reader and ifnull(depth, 0) < (select count(*) from interactions where person = id)
+        where not reader
+            and ifnull(depth, 0) < (select count(*) from interactions where person = id)
     )
     delete from interactions where not imported and (person, repo, kind) in (
         select person, repo, kind from (
@@ -73,11 +74,12 @@ def forget(db: Database, login: str) -> bool:
         "word": f"*[^a-z0-9_-]{login.lower()}[^a-z0-9_-]*",
     }
     theirs = "substr(name, 1, length(:owner)) = :owner collate nocase"
+    their_digests = "select id from digests where login = :login"
     with writing(db):
         drop_person(db, person_id(db, login))
         for table in ("suggestions", "deliveries"):
             db.execute(
-                f"delete from {table} where digest in (select id from digests where login = :login)",
+                f"delete from {table} where digest in ({their_digests})",
                 values,
             )
         for table in LOGIN_TABLES:

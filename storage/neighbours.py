@@ -13,12 +13,11 @@ from storage.records import Bookmark, Person
 @dataclass(frozen=True, slots=True)
 class Neighbour:
     person: Person
+    bookmark: Bookmark | None
     followed: bool
-    closeness: float
     depth: int | None
     read_at: int | None
     expanded_at: int | None
-    bookmark: Bookmark | None
     stored: int
     recent: int  # stars since the moment that was asked for
 
@@ -38,8 +37,8 @@ def neighbours(db: Database, reader: int, recent_since: int) -> list[Neighbour]:
     """Those the reader follows first, then the closest. Other readers keep their own lists."""
     rows = db.execute(
         """
-        select id, login, followed is not null as is_followed, closeness, depth, read_at,
-            expanded_at, star_cursor, cursor_star,
+        select id, login, star_cursor, cursor_star, followed is not null as is_followed,
+            depth, read_at, expanded_at,
             (select count(*) from interactions where person = id and not imported),
             (select count(*) from interactions where person = id and at > :since)
         from neighbours join people on id = neighbours.person
@@ -51,17 +50,8 @@ def neighbours(db: Database, reader: int, recent_since: int) -> list[Neighbour]:
         {"reader": reader, "since": recent_since},
     )
     return [
-        Neighbour(
-            Person(person, login),
-            bool(followed),
-            closeness,
-            depth,
-            read_at,
-            expanded_at,
-            Bookmark(cursor, at) if cursor else None,
-            *counts,
-        )
-        for person, login, followed, closeness, depth, read_at, expanded_at, cursor, at, *counts in rows
+        Neighbour(Person(person, login), Bookmark(cursor, at) if cursor else None, *facts)
+        for person, login, cursor, at, *facts in rows
     ]
 
 

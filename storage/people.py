@@ -14,7 +14,11 @@ from storage.repos import save_repos
 def enrol(db: Database, person: Person) -> None:
     with writing(db):
         claim_people(db, [(person.id, person.login)])
-        db.execute("update people set reader = 1 where id = ?", [person.id])
+        # What was kept of them as someone's neighbour has gaps, so their list starts again.
+        db.execute(
+            "update people set reader = 1, star_cursor = null where id = ? and not reader",
+            [person.id],
+        )
 
 
 def find_reader(db: Database, login: str) -> Person | None:

@@ -25,6 +25,13 @@ def save_repos(db: Database, records: Sequence[RepoRecord], now: int) -> None:
             )
 
 
+def save_found(db: Database, name: str, record: RepoRecord, now: int) -> None:
+    """What GitHub has under `name`, which may be a name that the repository no longer goes by."""
+    with writing(db):
+        claim_repos(db, [(record.id, name)])
+        save_repos(db, [record], now)
+
+
 def _row(record: RepoRecord, now: int) -> dict[str, object]:
     repo = record.repo
     return {field: getattr(repo, field) for field in repo.__slots__} | {
@@ -85,3 +92,14 @@ def unexplored(db: Database, person: int, kind: Kind, newest: int, since: int) -
 
 def mark_explored(db: Database, name: str, now: int) -> None:
     db.execute("update repos set expanded_at = ? where name = ?", [now, name])
+
+
+def commonest_languages(db: Database, person: int) -> list[str]:
+    """Of the repositories that they have worked on, and then of those that they have starred."""
+    rows = db.execute(
+        "select language from interactions join repos on id = repo"
+        " where person = ? and language != '' group by language"
+        " order by sum(kind = ?) desc, count(*) desc",
+        [person, Kind.CONTRIBUTION],
+    )
+    return [language for (language,) in rows]

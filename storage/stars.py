@@ -79,3 +79,12 @@ def mark_complete(db: Database, person: int, unseen: int) -> None:
     db.execute(
         "update people set unseen_stars = ?, star_cursor = null where id = ?", [unseen, person]
     )
+
+
+def totals_without(db: Database, person: int) -> tuple[int, int]:
+    """How many other people have stars stored, and how many stars those are."""
+    others, stars = db.execute(
+        "select count(distinct person), count(*) from interactions where person != ? and kind = ?",
+        [person, Kind.STAR],
+    ).fetchone()
+    return others, stars

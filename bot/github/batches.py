@@ -47,15 +47,15 @@ class Batches:
                 reply = self._request(query, batch)
             except TooHeavyError:
                 size = sum(_nodes(query, variables) for variables in batch)
-                if len(batch) == 1 and batch[0].get("first", 0) <= SMALLEST_PAGE:
-                    # This one is slow by itself, which says nothing of the others.
-                    room = self._ceilings[query.name] = usual
-                    yield Answer(waiting.popleft()[0], None, frozenset({"TIMEOUT"}))
-                else:
+                if len(batch) > 1 or batch[0].get("first", 0) > SMALLEST_PAGE:
                     room = size // 2
                     # A small batch that failed by chance must not shrink the large ones for long.
                     known = self._ceilings.get(query.name, MOST_NODES)
                     self._ceilings[query.name] = room if len(batch) == 1 else max(room, known // 2)
+                elif self._timeouts > 1:
+                    # This one is slow by itself, which says nothing of the others.
+                    room = self._ceilings[query.name] = usual
+                    yield Answer(waiting.popleft()[0], None, frozenset({"TIMEOUT"}))
                 continue
             for n in range(len(batch)):
                 yield _answer(waiting.popleft()[0], reply, f"q{n}")
@@ -64,9 +64,9 @@ class Batches:
         variables = {
             f"{name}{n}": own.get(name) for n, own in enumerate(batch) for name in query.variables
         }
-        trouble = "GitHub keeps timing out. Try again later."
+        trouble = StoppedError("GitHub keeps timing out. Try again later.")
         if self._timeouts >= MOST_TIMEOUTS_IN_A_ROW:
-            raise StoppedError(trouble)
+            raise trouble
         if self._timeouts > 1:
             self._client.budget.wait(self._timeouts, trouble)
         try:

@@ -30,17 +30,17 @@ class Budget:
         self.used += 1
         self.on_spend()
 
-    def wait(self, seconds: float, why: str) -> None:
+    def wait(self, seconds: float, otherwise: StoppedError) -> None:
         """Sleep, or stop at once if the sleep would outlast the time budget."""
         if time.time() + seconds > self._deadline:
-            raise StoppedError(why)
+            raise otherwise
         time.sleep(seconds)
 
     @contextmanager
     def portion(self, requests: float, *, of_time: float = 1) -> Iterator[None]:
         """A block that may use this much, and simply ends when it has."""
         whole = self._limit, self._deadline
-        self._limit = self.used + min(self.left, math.ceil(requests))
+        self._limit = self.used + max(0, min(self.left, math.ceil(requests)))
         self._deadline -= (1 - of_time) * max(0, self._deadline - time.time())
         try:
             yield

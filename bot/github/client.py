@@ -11,7 +11,13 @@ import requests
 from bot.errors import UserError
 from bot.github.budget import Budget
 from bot.github.credentials import Access
-from bot.github.errors import RefusedError, StoppedError, TooHeavyError, UnconfirmedWriteError
+from bot.github.errors import (
+    RateLimitedError,
+    RefusedError,
+    StoppedError,
+    TooHeavyError,
+    UnconfirmedWriteError,
+)
 from bot.github.replies import NO_ANSWER, Json, Reply
 from bot.render.text import plain
 
@@ -32,7 +38,9 @@ class Client:
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
         self._limited_until: dict[str, float] = {}
         self._session = requests.Session()
-        self._session.headers |= {"User-Agent": USER_AGENT, "X-GitHub-Api-Version": API_VERSION}
+        self._session.headers.update(
+            {"User-Agent": USER_AGENT, "X-GitHub-Api-Version": API_VERSION}
+        )
         # Given as `auth`, because a .netrc entry would replace a plain header.
         self._session.auth = self._sign
 
@@ -119,7 +127,7 @@ class Client:
         return Reply.parse(got.status_code, got.headers, got.content)
 
     def _read(self, send: Send, url: str, resource: str) -> Reply:
-        trouble = (
+        trouble = StoppedError(
             f"GitHub does not answer at {urlsplit(url).netloc}. Check the network and"
             " GITHUB_API_URL, or try again later."
         )
@@ -129,7 +137,7 @@ class Client:
             reply = self._exchange(send, url, resource)
             if reply.status < 500 and reply.status != 202:  # 202: still being computed
                 return reply
-        raise StoppedError(trouble)
+        raise trouble
 
     def _exchange(self, send: Send, url: str, resource: str) -> Reply:
         """One request, sent again only where it surely had no effect: limited, or redirected."""
@@ -148,14 +156,14 @@ class Client:
                 raise self._refusal(reply)
             else:
                 return reply
-        raise StoppedError("GitHub's rate limit kept refusing a request. Try again later.")
+        raise RateLimitedError("GitHub's rate limit kept refusing a request. Try again later.")
 
     def _sit_out_limit(self, resource: str) -> None:
         until = max(self._limited_until.get(scope, 0) for scope in (resource, EVERYTHING))
         if until > time.time():
             lifts = time.strftime("%H:%M UTC", time.gmtime(until))
             why = f"GitHub's rate limit was reached, and lifts at {lifts}."
-            self.budget.wait(max(until - time.time(), 0), why)
+            self.budget.wait(max(until - time.time(), 0), RateLimitedError(why))
 
     def _redirected(self, url: str, reply: Reply) -> str:
         target = urljoin(url, reply.headers.get("location", ""))

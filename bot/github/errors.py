@@ -9,6 +9,10 @@ class OutOfRequestsError(StoppedError):
     """The planned end of a stage or a run, where nothing went wrong."""
 
 
+class RateLimitedError(StoppedError):
+    """The limit lifts too late for this run."""
+
+
 class RefusedError(UserError):
     """GitHub answered, and said no."""
 
@@ -19,7 +23,7 @@ class RefusedError(UserError):
 
 
 class TooHeavyError(Exception):
-    """A GraphQL query timed out or hit the resource limit, and must shrink before it is repeated."""
+    """A GraphQL query timed out or hit the resource limit. It must shrink to be repeated."""
 
 
 class UnconfirmedWriteError(Exception):

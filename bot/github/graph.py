@@ -57,7 +57,8 @@ class GraphSource(Source):
     def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
         for answer in self._ask_stars(queries.STARS, requests):
             # A token sees its owner's stars even when their profile hides them from everyone else.
-            yield Unread(answer.key) if dig(answer.node, "isViewer") else self._star_page(answer)
+            hidden = dig(answer.node, "isViewer")
+            yield star_page(answer.key, (), None) if hidden else self._star_page(answer)
 
     def own_stars(self, request: PageRequest) -> StarPage | Unread:
         return self._star_page(next(self._ask_stars(queries.OWN_STARS, [request])))
@@ -104,8 +105,8 @@ class GraphSource(Source):
     def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
         asks = ((person, {"login": person.login, "first": 50}) for person in people)
         for answer in self.batches.ask(queries.FOLLOWING, asks):
-            if not dig(answer.node, "isViewer"):
-                yield answer.key, self._people(listed(answer.node, "following"))
+            hidden = dig(answer.node, "isViewer")
+            yield answer.key, [] if hidden else self._people(listed(answer.node, "following"))
 
     def work(self, login: str, today: date) -> Work:
         own = self.batches.one(queries.OWN_REPOS, login=login, first=50).node

@@ -171,11 +171,13 @@ ISSUES = Query(
             nodes {
                 number title updatedAt locked
                 assignees(first: 1) { totalCount }
-                labels(first: 10) { totalCount nodes { name } }
+                labels(first: 10) { nodes { name } }
                 comments(last: 5) { totalCount nodes { ...Author body } }
                 closedByPullRequestsReferences(first: 2) { nodes { state } }
                 timelineItems(last: 5, itemTypes: CROSS_REFERENCED_EVENT) {
-                    nodes { ... on CrossReferencedEvent { source { ... on PullRequest { state } } } }
+                    nodes {
+                        ... on CrossReferencedEvent { source { ... on PullRequest { state } } }
+                    }
                 }
             }
         }

@@ -53,7 +53,7 @@ class Reply:
 
     @property
     def is_secondary_limit(self) -> bool:
-        """Such a limit covers every kind of request. A primary one covers REST, search or GraphQL."""
+        """Such a limit covers all requests. A primary one covers REST, search or GraphQL."""
         return "secondary" in self.message.lower() or "retry-after" in self.headers
 
     @property

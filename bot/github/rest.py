@@ -66,7 +66,8 @@ class RestSource(Source):
     def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
         for request in requests:
             # A token sees its owner's stars even when their profile hides them from everyone else.
-            yield Unread(request) if request.person == self.viewer else self.own_stars(request)
+            hidden = request.person == self.viewer
+            yield star_page(request, (), None) if hidden else self.own_stars(request)
 
     def own_stars(self, request: PageRequest) -> StarPage | Unread:
         if request.after and not request.after.cursor.startswith(PAGE_MARK):
@@ -96,8 +97,8 @@ class RestSource(Source):
 
     def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
         for person in people:
-            if person != self.viewer:
-                yield person, self.follows(person.login, 100) or []
+            hidden = person == self.viewer
+            yield person, [] if hidden else self.follows(person.login, 100) or []
 
     def work(self, login: str, today: date) -> Work:
         repos = self._get(f"/users/{quote(login)}/repos", sort="pushed", per_page=50) or ()

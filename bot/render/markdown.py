@@ -4,6 +4,7 @@ import re
 
 from bot.digest import GITHUB_COM, Digest, Entry
 from bot.render import text
+from recommender.model import Verdict
 from storage.feedback import Action
 
 BOXES = {
@@ -11,21 +12,13 @@ BOXES = {
     Action.KNOW: "Know it already",
     Action.DISLIKE: "Not for me",
 }
-ZERO_WIDTH_SPACE = "\u200b"
-# GitHub finds mentions, references and URLs after it has removed backslashes, so each is split.
-_LINKED = re.compile(r"@|#(?=\d)|\bGH(?=-\d)|:(?=//)|www(?=\.)|github(?=\.com)", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_BLOCK = re.compile(r"^(\d*)([-+=#.)])")
 
 
 def escape(words: str) -> str:
-    words = _MARKUP.sub(r"\\\g<0>", defuse(text.plain(words)))
+    words = _MARKUP.sub(r"\\\g<0>", text.defuse(text.plain(words)))
     return _OPENS_BLOCK.sub(r"\1\\\2", words)
-
-
-def defuse(words: str) -> str:
-    """Looks the same, but pings nobody and links to nothing."""
-    return _LINKED.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", words)
 
 
 def as_markdown(digest: Digest, *, boxes: bool = False) -> str:
@@ -48,3 +41,12 @@ def entry_as_markdown(entry: Entry, digest: Digest, *, boxes: bool = False) -> s
     lines = head, " · ".join(filter(None, facts)), escape(text.reasons(entry))
     ticks = [f"- [ ] {label}" for label in BOXES.values()] if boxes else []
     return "\n".join(["  \n".join(filter(None, lines)), *ticks])
+
+
+def verdict_as_markdown(name: str, verdict: Verdict) -> str:
+    blocks = [f"**{escape(name)}**: {escape(verdict.summary)}"]
+    if pick := verdict.pick:
+        blocks.append(escape(" ".join(reason.text for reason in pick.reasons)))
+        rows = (f"| {escape(term)} | {value} |" for term, value in text.score_sheet(pick))
+        blocks.append("\n".join(["| Term | Adds |", "|---|--:|", *rows]))
+    return "\n\n".join(filter(None, blocks))

@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime
 from rich import box
 from rich.console import Console, Group
 from rich.style import Style
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from bot.digest import Digest, Entry, server_url
 from bot.render import text
-from recommender.model import Pick
+from recommender.model import Pick, Verdict
 
 WIDEST = 110
 
@@ -59,3 +59,17 @@ def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
         )
         table.add_row(str(rank), Group(*filter(None, lines)))
     return table
+
+
+def print_verdict(name: str, verdict: Verdict) -> None:
+    console = _console()
+    console.print(
+        Text.assemble((name, "bold cyan"), f": {text.plain(verdict.summary)}"), soft_wrap=True
+    )
+    if pick := verdict.pick:
+        for reason in pick.reasons:
+            console.print(Text(text.plain(reason.text), "green"))
+        table = Table("Term", Column("Adds", justify="right"), box=box.SIMPLE_HEAD)
+        for term, value in text.score_sheet(pick):
+            table.add_row(Text(term), value)
+        console.print(table)

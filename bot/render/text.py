@@ -4,11 +4,16 @@ import re
 from datetime import date
 
 from bot.digest import Digest, Entry
-from recommender.model import Repo
+from recommender.model import Pick, Repo
 
 LONGEST_QUOTE = 240
 # Controls steer terminals, direction overrides disguise text, and XML has no place for the rest.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+ZERO_WIDTH_SPACE = "\u200b"
+# Mentions, references and URLs are found after backslashes are removed, so each must be split.
+_LINKED = re.compile(
+    r"@|#(?=\d)|GH(?=-\d)|:(?=//)|www(?=\.)|github(?=\.com)|<(?=[!#])|\](?=\()", re.IGNORECASE
+)
 _EMOJI_CODE = re.compile(r":[\w+-]+:")
 
 
@@ -64,13 +69,25 @@ def reasons(entry: Entry) -> str:
     return plain(" ".join(entry.reasons))
 
 
+def score_sheet(pick: Pick) -> list[tuple[str, str]]:
+    """The terms that matter, largest first, and then their sum."""
+    terms = sorted(pick.terms.items(), key=lambda term: -abs(term[1]))
+    rows = [(plain(term), f"{value:+.3f}") for term, value in terms if round(value, 3)]
+    return [*rows, ("score", f"{pick.score:.3f}")]
+
+
+def defuse(words: str) -> str:
+    """Looks the same, but pings nobody and links to nothing, on GitHub or in a chat."""
+    return _LINKED.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", words)
+
+
 def as_text(digest: Digest) -> str:
-    """For channels that take no markup."""
-    blocks = list(map(plain, digest.notes))
+    """For chats. They find pings and links even in plain text."""
+    blocks = [defuse(plain(note)) for note in digest.notes]
     for heading, entries in digest.sections():
         blocks.append(heading.upper())
         for entry in entries:
             name = headline(entry) + (f" ({entry.label})" if entry.label else "")
             lines = name, summary(entry), facts(entry.repo, digest.day), reasons(entry)
-            blocks.append("\n".join([*filter(None, lines), entry.url(digest.server)]))
+            blocks.append("\n".join([*map(defuse, filter(None, lines)), entry.url(digest.server)]))
     return "\n\n".join(filter(None, [*blocks, plain(digest.footer)]))

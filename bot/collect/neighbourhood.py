@@ -1,0 +1,138 @@
+"""Find the people around a reader, and read what they star.
+
+Twice the neighbours are worth more than twice the stars of each. So many people are read a little,
+and only those who turn out to match are read in depth.
+"""
+
+from collections.abc import Sequence
+
+from bot import clock
+from bot.collect.star_lists import StarLists
+from bot.visit import Visit
+from recommender.interests import matches
+from recommender.model import Kind
+from storage import neighbours, repos
+from storage.neighbours import Neighbour
+from storage.records import PageRequest
+from storage.snapshots import load_snapshot
+
+FIRST_LOOK = 30  # stars
+PAGE = 100
+# How many of the best matches keep how many stars. Together they bound the database's size.
+DEEP_PEOPLE, DEEP_STARS = 700, 300
+KEPT_PEOPLE, KEPT_STARS = 2000, 60
+NEWCOMERS = 200  # tried in each run, once there are enough people
+ROUND = 500  # people read before asking again who matches best
+
+RECENT = 90 * clock.DAY
+REST_OF_ACTIVE, REST_OF_QUIET = 0.8 * clock.DAY, 27 * clock.DAY  # between two looks at one person
+EXPLORED_LIFE = 90 * clock.DAY
+# Each route's repositories are the smallest among the reader's newest: their people are like them.
+ROUTES = ((Kind.CONTRIBUTION, 25, 1.0), (Kind.STAR, 75, 0.6))  # kind, repositories, closeness
+FOLLOWED_BY_A_MATCH = 0.3
+
+
+class Neighbourhood:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._db, self._reader = visit, visit.db, visit.person.id
+        self._lists = StarLists(visit)
+        self._started = clock.moment()
+
+    def go_wide(self) -> None:
+        budget, known = self._visit.budget, self._everyone()
+        with budget.portion(budget.left * 0.6, of_time=0.6):
+            self._meet([n for n in known if n.followed and n.read_at is None])
+        with budget.portion(budget.left * 0.7, of_time=0.7):
+            self._catch_up([n for n in known if self._is_due(n)])
+        with budget.portion(budget.left / 10, of_time=0.25):
+            self._find_contributors()
+        self._meet_strangers(max(NEWCOMERS, KEPT_PEOPLE - sum(n.stored > 0 for n in known)))
+
+    def go_deep(self) -> None:
+        depths = {n.person.id: _depth(place, n) for place, n in enumerate(self._best_first())}
+        neighbours.set_depths(self._db, self._reader, depths)
+        best = list(depths)[:DEEP_PEOPLE]
+        # A page for everyone before a second for anyone, in case the budget ends.
+        for _ in range(DEEP_STARS // PAGE):
+            by_id = {n.person.id: n for n in self._everyone()}
+            self._lists.read(
+                [
+                    PageRequest(n.person, min(PAGE, DEEP_STARS - n.stored), n.bookmark)
+                    for person in best
+                    if (n := by_id.get(person)) and n.bookmark and n.stored < DEEP_STARS
+                ]
+            )
+
+    def note_gaps(self) -> None:
+        unread = sum(n.followed and n.read_at is None for n in self._everyone())
+        if unread and self._lists.readable and self._visit.client.access.token:
+            self._visit.note(
+                f"This run was partial: {unread:,} of the people you follow are still to be read."
+                " The next run carries on."
+            )
+
+    def _everyone(self) -> list[Neighbour]:
+        return neighbours.neighbours(self._db, self._reader, self._started - RECENT)
+
+    def _best_first(self) -> list[Neighbour]:
+        """Those who have been read, by how well their stars match the reader's."""
+        login = self._visit.login
+        match = matches(load_snapshot(self._db, [login]), login, clock.today())
+        read = [n for n in self._everyone() if n.read_at is not None]
+        bonus = max(match.values(), default=0) / 4  # the reader chose them, which counts too
+        return sorted(
+            read, key=lambda n: (-match.get(n.person.login, 0) - bonus * n.followed, not n.stored)
+        )
+
+    def _is_due(self, neighbour: Neighbour) -> bool:
+        if neighbour.read_at is None or (neighbour.depth == 0 and not neighbour.followed):
+            return False
+        rest = REST_OF_ACTIVE if neighbour.recent else REST_OF_QUIET
+        return neighbour.followed or neighbour.read_at < self._started - rest
+
+    def _catch_up(self, due: Sequence[Neighbour]) -> None:
+        """Ask each for about twice as many stars as their pace suggests that they have added."""
+
+        def size(neighbour: Neighbour) -> int:
+            expected = neighbour.recent * (self._started - (neighbour.read_at or 0)) / RECENT
+            return min(PAGE, max(10, round(2 * expected) + 3))
+
+        longest_unread = sorted(due, key=lambda n: (not n.followed, n.read_at))
+        gaps = self._lists.read([PageRequest(n.person, size(n)) for n in longest_unread])
+        self._lists.read([PageRequest(page.request.person, PAGE // 2, page.next) for page in gaps])
+
+    def _meet(self, strangers: Sequence[Neighbour]) -> None:
+        self._lists.read([PageRequest(n.person, FIRST_LOOK) for n in strangers])
+
+    def _meet_strangers(self, wanted: int) -> None:
+        while wanted > 0 and self._lists.readable:
+            strangers = [n for n in self._everyone() if n.read_at is None][: min(wanted, ROUND)]
+            self._meet(strangers)
+            wanted -= len(strangers)
+            if not self._find_follows_of_matches() and not strangers:
+                return
+
+    def _find_contributors(self) -> None:
+        for kind, most, closeness in ROUTES:
+            names = repos.unexplored(
+                self._db, self._reader, kind, 2 * most, self._started - EXPLORED_LIFE
+            )
+            for name, people in self._visit.source.contributors(names[:most]):
+                neighbours.introduce(self._db, self._reader, people, closeness)
+                repos.mark_explored(self._db, name, self._started)
+
+    def _find_follows_of_matches(self) -> bool:
+        """False when nobody is left to ask."""
+        since = self._started - EXPLORED_LIFE
+        guides = [n.person for n in self._best_first() if n.stored and (n.expanded_at or 0) < since]
+        source = self._visit.source
+        for guide, people in source.some_follows(guides[: 60 if source.batched else 1]):
+            neighbours.introduce(self._db, self._reader, people, FOLLOWED_BY_A_MATCH)
+            neighbours.mark_expanded(self._db, guide.id, self._started)
+        return bool(guides)
+
+
+def _depth(place: int, neighbour: Neighbour) -> int:
+    if place < DEEP_PEOPLE:
+        return DEEP_STARS
+    return KEPT_STARS if place < KEPT_PEOPLE or neighbour.followed else 0

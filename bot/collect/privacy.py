@@ -1,0 +1,62 @@
+"""Keep the stars of a private profile out of public places."""
+
+import os
+from contextlib import closing, suppress
+
+from bot.errors import UserError
+from bot.github.board import Board
+from bot.github.errors import RefusedError, StoppedError
+from bot.github.rest import RestSource
+from bot.visit import Visit
+from storage import memos, people
+
+SEEN_PUBLIC = "profile_seen_public"
+
+
+def guard_private_profile(visit: Visit, board: Board | None) -> None:
+    """Runs before anything of the reader's is stored, because an Action's cache is public too."""
+    db, person = visit.db, visit.person.id
+    if not visit.account.owns_token:
+        # This token sees only what everyone sees, so nothing that another token saw may stay.
+        if people.is_private(db, person):
+            people.clear_activity(db, person)
+        people.set_private(db, person, False)
+        return
+    public = _shows_stars_to_all(visit)
+    people.set_private(db, person, not public)
+    if not public and (place := _public_place(visit, board)):
+        state = "is private" if public is False else "could not be confirmed as public"
+        raise UserError(
+            f"The profile of {visit.login} {state}, and {place} is public, so a digest would"
+            " reveal their stars. Use a private repository."
+        )
+
+
+def _shows_stars_to_all(visit: Visit) -> bool | None:
+    if not visit.account.star_total:
+        return True
+    total = None
+    # Almost none of the run's time, so that it never sits out the quota of people without a token.
+    with (
+        closing(visit.client.anonymous()) as client,
+        suppress(StoppedError),
+        visit.budget.portion(1, of_time=0.01),
+    ):
+        total = RestSource(client, ()).star_total(visit.login)
+    if total is not None:
+        memos.remember(visit.db, SEEN_PUBLIC, total > 0, login=visit.login)
+    # Requests without a token are often out of quota on shared machines: then the last look holds.
+    seen: bool | None = memos.recall(visit.db, SEEN_PUBLIC, login=visit.login)
+    return seen
+
+
+def _public_place(visit: Visit, board: Board | None) -> str:
+    if board and not board.private:
+        return board.name
+    workflow = os.environ.get("GITHUB_REPOSITORY", "")
+    if not workflow or (board and board.name.lower() == workflow.lower()):
+        return ""
+    try:
+        return "" if visit.client.get(f"/repos/{workflow}").body["private"] else workflow
+    except RefusedError:
+        return ""  # every token can see a public repository

@@ -1,0 +1,72 @@
+"""Candidates that no neighbour has starred yet. Most future stars are among them."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import chain, zip_longest
+
+from bot import clock
+from bot.collect.own import MERGED_PULLS
+from bot.github.source import Search
+from bot.visit import Visit
+from recommender.interests import favourite_owners, rising_topics
+from recommender.model import Kind
+from storage import memos, repos
+from storage.feedback import load_feedback
+from storage.snapshots import load_snapshot
+
+NEW = timedelta(days=365)
+ACTIVE = timedelta(days=90)
+ALWAYS = "is:public archived:false"
+
+
+def find_fresh(visit: Visit) -> None:
+    # Taking turns gives each kind of search a share of even the smallest budget.
+    searches = [s for s in chain.from_iterable(zip_longest(*_searches(visit))) if s]
+    for found in visit.source.search(list(dict.fromkeys(searches))):
+        repos.save_repos(visit.db, found, clock.moment())
+
+
+def _searches(visit: Visit) -> Iterator[list[Search]]:
+    db, login, today = visit.db, visit.login, clock.today()
+    snapshot = load_snapshot(db, [login])
+    new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"
+
+    wishes = [*sorted(load_feedback(db, login).more), *visit.settings.interests]
+    wishes += [*visit.settings.filters.topics, *visit.settings.filters.languages]
+    stated = [
+        Search(f"{qualifier} {active} sort:stars", 15)
+        for wish in wishes[:6]
+        for qualifier in (f"topic:{word(wish)}", f"language:{phrase(wish)}")
+        if word(wish)
+    ]
+    topics = [
+        Search(f"topic:{word(t)} {new} sort:stars", 15)
+        for t in rising_topics(snapshot, login, today, 6)
+    ]
+    yield stated
+    yield topics or [Search(f"stars:>100 {new} sort:stars", 30)]
+    yield [
+        Search(f"user:{word(owner)} {new} sort:stars", 4)
+        for owner in favourite_owners(snapshot, login, today, 12)
+    ]
+    yield [
+        Search(f"{phrase(name.partition('/')[2])} in:name fork:true {active} sort:stars", 4)
+        for name in repos.repos_of(db, visit.person.id, Kind.STAR, archived=True)[:3]
+    ]
+    if visit.settings.issues.picks and visit.graph:
+        merged = memos.recall(db, MERGED_PULLS, {}, login=login)
+        written = sorted(filter(None, merged), key=merged.get, reverse=True)
+        yield [
+            Search(f"language:{phrase(language)} good-first-issues:>1 stars:>50 {active}", 15)
+            for language in (written or repos.commonest_languages(db, visit.person.id))[:2]
+        ]
+
+
+def word(text: str) -> str:
+    """Someone's text as one search term, which cannot open a qualifier or an operator."""
+    return "-".join(re.findall(r"\w+", text.lower()))[:50]
+
+
+def phrase(text: str) -> str:
+    return '"{}"'.format(" ".join(re.findall(r"[\w+#.-]+", text))[:100])

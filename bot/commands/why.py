@@ -1,0 +1,39 @@
+from datetime import date
+from pathlib import Path
+
+import click
+
+from bot.commands import options
+
+
+@click.command()
+@click.argument("name", type=options.REPO, metavar="OWNER/NAME")
+@options.user
+@options.goal
+@options.as_of
+@click.option("--method", help="One of `nextstar methods`.")
+@options.db
+@options.config
+def command(
+    name: str,
+    user: str | None,
+    goal: str,
+    today: date,
+    method: str | None,
+    db_path: Path,
+    config_path: Path | None,
+) -> None:
+    """Explain why a repository is, or is not, picked."""
+    from bot.offline import engine_for, reader_of, require_known
+    from bot.render.terminal import print_verdict
+    from bot.settings import load_settings
+    from recommender.model import Goal
+    from storage.database import connect
+
+    settings = load_settings(config_path)
+    login = settings.login(user)
+    with connect(db_path, create=False) as db:
+        require_known(db, login)
+        reader = reader_of(db, login, settings.for_user(login).overridden(method=method), today)
+        engine = engine_for(db, login, today, Goal(goal))
+    print_verdict(name, engine.why(reader, name))

@@ -1,0 +1,149 @@
+"""The three kinds of run. Each is given to `bot.job.perform`."""
+
+from bot import clock
+from bot.collect import collect
+from bot.collect.catalog import save_lookup
+from bot.collect.privacy import guard_private_profile
+from bot.compose import compose, requests_to_compose
+from bot.delivery import Receipt, deliver
+from bot.delivery.channel import Channel
+from bot.delivery.files import file_channels
+from bot.delivery.github import GitHubChannel
+from bot.delivery.notify import notify_channels
+from bot.digest import Digest
+from bot.errors import UserError
+from bot.github.board import Board
+from bot.job import Job, Outcome, Report
+from bot.listening.answers import answer_all, asked_about
+from bot.listening.inbox import Inbox
+from bot.periods import new_key, period_of
+from bot.posts import digest_marker
+from bot.render.text import counted
+from bot.visit import Visit
+from storage import digests, feedback, people, stars
+
+REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
+REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empty
+TERMINAL = "terminal"
+
+
+def run(job: Job, visit: Visit) -> Report:
+    """Listen, collect, answer; and, if one is due, compose a digest and deliver it."""
+    db, login, today, period = visit.db, visit.login, clock.today(), visit.settings.period
+    inbox = _listen(job, visit)
+    digests.discard_undelivered(db, login)
+    past = digests.past_digests(db, login)
+    current = (
+        past[0] if past and period_of(past[0].day, period) == period_of(today, period) else None
+    )
+    paused = feedback.paused_until(db, login, today)
+    due = job.force or job.dry_run or not (current or paused)
+
+    to_write = REQUESTS_TO_POST + len(inbox.questions) if inbox else 0
+    with visit.budget.portion(visit.budget.left - to_write, of_time=0.9):
+        to_compose = requests_to_compose(visit) if due else 0
+        _collect(visit, visit.budget.left - min(to_compose, visit.budget.left // 2), of_time=0.75)
+        if inbox and not job.dry_run:
+            _answer(visit, inbox)
+        digest = compose(visit, new_key(today, period, [d.key for d in past])) if due else None
+
+    if digest and not digest.entries:
+        return Report(Outcome.NOTHING_NEW, " ".join(["Nothing new, so no digest.", *digest.notes]))
+    if digest and job.dry_run:
+        return Report(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
+    if digest:
+        suggestions = digest_marker(digest, visit.person).suggestions
+        stored = digests.save_digest(db, login, digest.key, today, suggestions, digest.to_json())
+        return _publish(job, visit, inbox, stored, digest)
+    if paused or not current:
+        return Report(Outcome.PAUSED, f"Digests are paused until {paused}.")
+    # Not due; but a channel may have missed this period's digest.
+    digest = Digest.from_json(current.content) if current.content else None
+    return _publish(job, visit, inbox, current.id, digest)
+
+
+def sync(job: Job, visit: Visit) -> Report:
+    with visit.budget.essential():
+        guard_private_profile(visit, None)
+    collect(visit)
+    own = counted(stars.progress(visit.db, visit.person.id).stored, "star")
+    others, theirs = stars.totals_without(visit.db, visit.person.id)
+    summary = f"{visit.login} has {own}. Stored beside them: {counted(theirs, 'star')} of {counted(others, 'neighbour')}."
+    return Report(Outcome.SYNCED, " ".join([summary, *visit.notes]))
+
+
+def answer(job: Job, visit: Visit) -> Report:
+    inbox = _listen(job, visit, guard=False)
+    if inbox is None:
+        raise UserError("Say where the digests are: add --repo OWNER/NAME.")
+    if asked_about(inbox):
+        with visit.budget.essential():
+            guard_private_profile(visit, inbox.board)
+        if not people.is_collected(visit.db, visit.login):
+            _collect(visit, REQUESTS_TO_ANSWER, of_time=0.1)
+    answered = _answer(visit, inbox)
+    return Report(
+        Outcome.ANSWERED if answered else Outcome.IDLE, f"Answered {counted(answered, 'comment')}."
+    )
+
+
+def _listen(job: Job, visit: Visit, *, guard: bool = True) -> Inbox | None:
+    has_token = bool(visit.client.access.token)
+    if job.destination and not has_token and not job.dry_run:
+        raise UserError(
+            f"Posting to {job.destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
+            " or leave out --repo for a preview."
+        )
+    with visit.budget.essential():
+        board = Board(visit.client, job.destination) if job.destination and has_token else None
+        if guard:
+            guard_private_profile(visit, board)
+        if board is None:
+            return None
+        inbox = Inbox(visit, board)
+        inbox.read()
+    return inbox
+
+
+def _collect(visit: Visit, requests: int, of_time: float) -> None:
+    with visit.budget.portion(requests, of_time=of_time):
+        collect(visit)
+
+
+def _answer(visit: Visit, inbox: Inbox) -> int:
+    if names := asked_about(inbox):
+        with visit.stage("Looking up what you asked about", len(names)):
+            for lookup in visit.source.details(names):
+                save_lookup(visit, lookup)
+    return answer_all(visit, inbox)
+
+
+def _publish(
+    job: Job, visit: Visit, inbox: Inbox | None, stored: int, digest: Digest | None
+) -> Report:
+    db, wanted = visit.db, visit.settings.deliver
+    github = GitHubChannel(visit, inbox, job.watcher.tell) if inbox else None
+    channels: list[Channel] = [github] if github else []
+    channels += [*file_channels(db, visit.login, wanted), *notify_channels(wanted.notify)]
+    not_due = f"{visit.login} has had this {visit.settings.period}'s digest. --force makes another."
+    if digest and not channels:
+        is_new = not digests.deliveries(db, stored)
+        digests.mark_delivered(db, stored, TERMINAL)
+        return Report(Outcome.SHOWN, "" if is_new else not_due, digest)
+
+    visit.announce("Delivering")
+    with visit.budget.essential():
+        receipt = deliver(db, stored, digest, channels) if digest else Receipt()
+        if github:
+            github.tidy()
+    url = digests.deliveries(db, stored).get(github.name, "") if github else ""
+    sent = (
+        f"Delivered {counted(len(digest.entries), 'pick')}: {', '.join(receipt.places)}"
+        if digest and receipt.places
+        else ""
+    )
+    if receipt.failures:
+        return Report(Outcome.FAILED, " ".join([*receipt.failures, sent]).strip(), digest, url)
+    if sent:
+        return Report(Outcome.DELIVERED, sent, digest, url)
+    return Report(Outcome.NOT_DUE, " ".join([not_due, *visit.notes]), url=url)

@@ -1,0 +1,53 @@
+"""A digest as a Markdown, HTML or Atom file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from bot.digest import Digest
+from bot.errors import UserError
+from bot.render.markdown import as_markdown
+from bot.render.pages import as_atom, as_html
+from bot.settings import Delivery
+from storage.digests import past_digests
+
+FEED_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class FileChannel:
+    path: Path
+    render: Callable[[Digest], str]
+    can_check = True
+
+    @property
+    def name(self) -> str:
+        return f"file:{self.path}"
+
+    def send(self, digest: Digest) -> str:
+        draft = self.path.with_name(f".{self.path.name}.part")  # so that nobody reads half a file
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(self.render(digest), encoding="utf-8")
+            draft.replace(self.path)
+        except OSError as error:
+            raise UserError(f"Cannot write {self.path}: {error.strerror}.") from error
+        return str(self.path)
+
+
+def recent_digests(db: Database, login: str) -> list[Digest]:
+    contents = [stored.content for stored in past_digests(db, login) if stored.content]
+    return list(map(Digest.from_json, contents[:FEED_LENGTH]))
+
+
+def file_channels(db: Database, login: str, delivery: Delivery) -> Iterator[FileChannel]:
+    formats: list[tuple[str, Callable[[Digest], str]]] = [
+        (delivery.markdown, as_markdown),
+        (delivery.html, lambda digest: as_html([digest])),
+        (delivery.atom, lambda _: as_atom(recent_digests(db, login))),
+    ]
+    for pattern, render in formats:
+        if pattern:
+            yield FileChannel(Path(pattern.replace("{user}", login.lower())).expanduser(), render)

@@ -1,0 +1,94 @@
+"""What a would-be contributor needs to know of a repository: its labels, issues and manners."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from bot.github import queries
+from bot.github.batches import dig, listed
+from bot.github.errors import RefusedError
+from bot.github.graph import GraphSource, about_repo
+from bot.github.replies import Json
+from bot.github.source import Lookup, moment
+from recommender.issues import Issue, OutsidePull
+
+INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
+
+
+def labels(graph: GraphSource, names: Sequence[str]) -> Iterator[tuple[Lookup, list[str] | None]]:
+    """Each repository's facts and labels. No labels where outsiders cannot send pull requests."""
+    asks = [(name, about_repo(name)) for name in names]
+    try:
+        yield from _labels(graph, queries.PROJECT, asks)
+    except RefusedError:
+        yield from _labels(graph, queries.OLDER_PROJECT, asks)
+
+
+def _labels(
+    graph: GraphSource, query: queries.Query, asks: Sequence[tuple[str, Json]]
+) -> Iterator[tuple[Lookup, list[str] | None]]:
+    for answer in graph.batches.ask(query, asks):
+        repo = answer.node
+        closed = (
+            not repo
+            or repo["isLocked"]
+            or repo["isMirror"]
+            or repo.get("hasPullRequestsEnabled") is False
+            or repo.get("pullRequestCreationPolicy") == "COLLABORATORS_ONLY"
+        )
+        names = None if closed else [label["name"] for label in listed(repo, "labels")]
+        yield graph.lookup(answer), names
+
+
+def issues(
+    graph: GraphSource, wanted: Mapping[str, Sequence[str]]
+) -> Iterator[tuple[str, list[Issue]]]:
+    """The newest open issues that have any of a repository's `wanted` labels."""
+    asks = ((name, about_repo(name, first=8, labels=names)) for name, names in wanted.items())
+    for answer in graph.batches.ask(queries.ISSUES, asks):
+        # After an error, a claim or a linked pull request might be among what is missing.
+        nodes = [] if answer.problems else listed(answer.node, "issues")
+        yield answer.key, list(map(_issue, nodes))
+
+
+def outside_pulls(
+    graph: GraphSource, names: Sequence[str]
+) -> Iterator[tuple[str, list[OutsidePull]]]:
+    asks = ((name, about_repo(name, first=30)) for name in names)
+    for answer in graph.batches.ask(queries.CLOSED_PULLS, asks):
+        pulls = listed(answer.node, "pullRequests")
+        outside = [p for p in pulls if _is_human(p) and p["authorAssociation"] not in INSIDERS]
+        yield answer.key, list(map(_pull, outside))
+
+
+def _issue(node: Json) -> Issue:
+    linked = listed(node, "closedByPullRequestsReferences")
+    linked += [event["source"] for event in listed(node, "timelineItems")]
+    return Issue(
+        number=node["number"],
+        title=node["title"],
+        labels=tuple(label["name"] for label in listed(node, "labels")),
+        updated=datetime.fromisoformat(node["updatedAt"]).date(),
+        comments=tuple(
+            (datetime.fromisoformat(comment["createdAt"]).date(), comment["body"])
+            for comment in listed(node, "comments")
+        ),
+        comment_count=node["comments"]["totalCount"],
+        assigned=node["assignees"]["totalCount"] > 0,
+        has_open_pull=any(dig(pull, "state") == "OPEN" for pull in linked),
+        locked=node["locked"],
+    )
+
+
+def _pull(node: Json) -> OutsidePull:
+    replies = [
+        reply["createdAt"]
+        for reply in listed(node, "comments") + listed(node, "reviews")
+        if _is_human(reply) and reply["author"] != node["author"]
+    ]
+    first = min(filter(None, [*replies, node["mergedAt"]]), default=None)
+    hours = (moment(first) - moment(node["createdAt"])) / 3600 if first else None
+    return OutsidePull(merged=node["mergedAt"] is not None, hours_to_reply=hours)
+
+
+def _is_human(post: Json) -> bool:
+    return bool(dig(post, "author", "__typename") == "User")

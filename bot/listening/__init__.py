@@ -1,0 +1,1 @@
+"""What the reader says: boxes ticked and commands given, on GitHub or anywhere else."""

@@ -1,0 +1,139 @@
+"""The little language that steers nextstar. Comments, the terminal and the web page share it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+from uuid import uuid4
+
+from sqlite_utils import Database
+
+from bot import clock
+from bot.errors import UserError
+from bot.names import parse_login, parse_repo
+from storage import feedback
+from storage.database import writing
+from storage.feedback import Action, Remark, Statement
+
+PREFIX = "/nextstar"
+MOST_COMMANDS = 10  # in one comment
+LONGEST_PAUSE = 366  # days
+USAGE = {
+    "more rust": "more of a language or topic",
+    "mute topic:crypto": "never this topic; also `language:php`, `owner:acme` or `owner/name`",
+    "like owner/name": "as the boxes do; also `know` and `dislike`",
+    "undo topic:crypto": "take back whatever you said about something",
+    "why owner/name": "why it was picked, or why not",
+    "similar owner/name": "repositories like this one",
+    "pause 4w": "no digests for some days (`10d`), weeks or months (`2m`); `resume` ends it",
+    "help": "this list",
+}
+QUESTIONS = "why", "similar", "help"
+_WORDS = re.compile(r"\w[\w +#.'-]{0,49}")
+_DURATION = re.compile(r"(\d{1,4}) ?(d|w|m)(?:ays?|eeks?|onths?)?")
+_FENCED = re.compile(r"^(```|~~~).*?(^\1|\Z)", re.MULTILINE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    target: str = ""
+
+
+def find_commands(comment: str) -> list[str]:
+    """The rest of each line that starts with the prefix. Quotes and code blocks command nothing."""
+    lines = (line.split(maxsplit=1) for line in _FENCED.sub("", comment).splitlines())
+    found = ["".join(words[1:]).strip() for words in lines if words and words[0].lower() == PREFIX]
+    return found[:MOST_COMMANDS]
+
+
+def parse(text: str, today: date) -> Command:
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    match verb := verb.lower():
+        case "" | "help":
+            return Command("help")
+        case "like" | "know" | "dislike" | "why" | "similar":
+            return Command(verb, parse_repo(rest))
+        case "more":
+            return Command(verb, _words(re.sub("(?i)^(topic|language): ?", "", rest)))
+        case "mute":
+            return Command(verb, _mutable(rest))
+        case "undo" | "unmute":
+            return Command("undo", _mutable(rest) if re.search("[:/@]", rest) else _words(rest))
+        case "pause":
+            return Command(verb, str(today + _duration(rest or "4w")))
+        case "resume":
+            return Command("undo", Action.PAUSE)
+    raise UserError(f"{verb[:40]!r} is not a command. `help` lists them.")
+
+
+def obey(db: Database, login: str, source: str, command: Command, day: date) -> str:
+    """Record a command that is not a question, and say what it does. Once for each `source`."""
+    action, target = Action(command.verb), command.target
+    with writing(db):
+        is_news = feedback.record(db, login, source, Statement(action, target), day)
+        if action is not Action.UNDO:
+            return describe(action, target)
+        about = [remark for remark in feedback.remarks(db, login) if _is_about(remark, target)]
+        for remark in about if is_news else ():
+            feedback.withdraw(db, remark)
+    if target == Action.PAUSE:
+        return "Digests are on."
+    return (
+        f"Undone: what you said about {target}."
+        if about or not is_news
+        else f"You have said nothing about {target}."
+    )
+
+
+def obey_now(db: Database, login: str, place: str, command: Command) -> str:
+    """For the terminal and the web page, where saying something again is saying it anew."""
+    return obey(db, login, f"{place}:{uuid4().hex[:8]}", command, clock.today())
+
+
+def describe(action: Action, target: str) -> str:
+    return {
+        Action.LIKE: f"More like {target}.",
+        Action.KNOW: f"You know {target} already.",
+        Action.DISLIKE: f"Not for you: {target}, and less of its kind.",
+        Action.MORE: f"More {target}.",
+        Action.MUTE: f"Muted {target}.",
+        Action.PAUSE: f"Paused until {target}.",
+    }[action]
+
+
+def _is_about(remark: Remark, target: str) -> bool:
+    if remark.action is Action.PAUSE:
+        return target == Action.PAUSE
+    return target.lower() in (remark.target.lower(), remark.target.lower().partition(":")[2])
+
+
+def _words(text: str) -> str:
+    if not _WORDS.fullmatch(text):
+        raise UserError("Name one language or topic, as in `more rust`.")
+    return text.lower()
+
+
+def _mutable(text: str) -> str:
+    kind, _, name = (part.strip() for part in text.partition(":"))
+    match kind.lower():
+        case "topic":
+            return f"topic:{_words(name).replace(' ', '-')}"
+        case "language":
+            return f"language:{_words(name)}"
+        case "owner":
+            return f"owner:{parse_login(name)}"
+    if "/" in text:
+        return parse_repo(text)
+    if text.startswith("@"):
+        return f"owner:{parse_login(text)}"
+    raise UserError(
+        "Say what kind of thing: `topic:crypto`, `language:php`, `owner:acme` or `owner/name`."
+    )
+
+
+def _duration(text: str) -> timedelta:
+    found = _DURATION.fullmatch(text.lower())
+    days = int(found[1]) * {"d": 1, "w": 7, "m": 30}[found[2]] if found else 0
+    if not 0 < days <= LONGEST_PAUSE:
+        raise UserError("Say how long, up to a year, as in `pause 10d`, `pause 4w` or `pause 2m`.")
+    return timedelta(days=days)

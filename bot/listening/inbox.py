@@ -1,0 +1,145 @@
+"""Read the digest repository: past digests, their ticks, and commands that await an answer.
+
+The database is only a cache of this. Read into an empty one, the posts restore all of it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from zlib import crc32
+
+import msgspec
+
+from bot import clock
+from bot.errors import UserError
+from bot.github.board import Board, Post
+from bot.listening import commands
+from bot.listening.ticks import own_ticks
+from bot.posts import Marker, is_marked, read_marker, read_ticks
+from bot.visit import Visit
+from storage import digests, feedback, memos
+from storage.database import writing
+
+
+@dataclass
+class Seen:
+    """What earlier runs learnt of a repository, so that a later one reads only what has changed."""
+
+    since: str = ""
+    thread: int = 0  # the standing issue
+    newest: int = 0  # the latest digest issue
+    open: set[int] = field(default_factory=set)  # digest issues
+    talk: dict[int, str] = field(default_factory=dict)  # by issue: its comments when last settled
+    ticks: dict[int, int] = field(default_factory=dict)  # by post: a checksum of its ticked boxes
+
+
+@dataclass(frozen=True)
+class Question:
+    """A comment of the reader's that has no reply yet."""
+
+    comment: Post
+    results: list[commands.Command | str]  # for each command: one still to answer, or its outcome
+
+
+class Inbox:
+    def __init__(self, visit: Visit, board: Board) -> None:
+        self._visit, self.board = visit, board
+        self.channel = f"github:{board.id}"
+        self.seen = msgspec.convert(
+            memos.recall(visit.db, self.channel, {}, login=visit.login), Seen, str_keys=True
+        )
+        self.questions: list[Question] = []
+
+    def read(self) -> None:
+        seen = self.seen
+        issues = list({post.id: post for post in self.board.issues(seen.since)}.values())
+        ours = self.marked(issues)
+        for post, marker in ours:
+            self.notice(post, marker)
+        talk = {post.issue: f"{post.comments} {post.updated}" for post, _ in ours if post.comments}
+        changed = {issue for issue, state in talk.items() if state != seen.talk.get(issue)}
+        comments: list[Post] = []
+        # A tick in a comment does not show as a change of its issue.
+        for issue in sorted(changed | {seen.thread} - {0}):
+            found = self.board.comments(issue)
+            if found is None and issue == seen.thread:
+                seen.thread = 0
+            comments += found or ()
+        ours += self.marked(comments)
+
+        ticks_read = self._restore([pair for pair in ours if pair[1].kind == "digest"])
+        self.questions = self._take_commands(comments, {marker.to for _, marker in ours})
+        waiting = {question.comment.issue for question in self.questions}
+        seen.talk |= {issue: state for issue, state in talk.items() if issue not in waiting}
+        if ticks_read and not waiting:
+            seen.since = max((post.updated for post in issues), default=seen.since)
+        self.save()
+
+    def save(self) -> None:
+        memos.remember(
+            self._visit.db, self.channel, msgspec.to_builtins(self.seen), login=self._visit.login
+        )
+
+    def notice(self, issue: Post, marker: Marker) -> None:
+        seen = self.seen
+        if marker.kind == "thread":
+            seen.thread = max(seen.thread, issue.issue)
+        elif marker.kind == "digest":
+            seen.newest = max(seen.newest, issue.issue)
+            (seen.open.add if issue.closable else seen.open.discard)(issue.issue)
+
+    def marked(self, posts: Iterable[Post]) -> list[tuple[Post, Marker]]:
+        """Our posts for this reader, oldest first. Anyone can copy a marker; authorship decides."""
+        found = (
+            (post, read_marker(post.body))
+            for post in sorted(posts, key=lambda post: post.id)
+            if is_marked(post.body) and self._could_be_ours(post)
+        )
+        return [(post, mark) for post, mark in found if mark and mark.user == self._visit.person.id]
+
+    def _could_be_ours(self, post: Post) -> bool:
+        # Only workflows and Apps that the repository's owner let in can post there as bots.
+        if post.by_bot or post.author == self._visit.person.id:
+            return True
+        viewer = self._visit.rest.viewer
+        return viewer is not None and post.author == viewer.id
+
+    def _restore(self, posts: list[tuple[Post, Marker]]) -> bool:
+        """False if some ticks have to wait for a later run."""
+        visit, db = self._visit, self._visit.db
+        changed = {}
+        with writing(db):
+            for post, marker in posts:
+                digest = digests.save_digest(
+                    db, visit.login, marker.key, marker.day, marker.suggestions
+                )
+                digests.mark_delivered(db, digest, self.channel, post.url)
+                ticked = " ".join(f"{t.action} {t.target}" for t in read_ticks(post.body, marker))
+                if (checksum := crc32(ticked.encode())) != self.seen.ticks.get(post.id, 0):
+                    changed[post.id] = checksum
+        if changed and visit.graph:
+            edited = [(post, marker) for post, marker in posts if post.id in changed]
+            with visit.stage("Reading your ticks", len(edited)):
+                for post, ticks in own_ticks(visit.graph.batches, visit.login, edited):
+                    feedback.restate(db, visit.login, f"tick:{post.id}", ticks, clock.today())
+                    self.seen.ticks[post.id] = changed.pop(post.id)
+        return not changed
+
+    def _take_commands(self, comments: list[Post], answered: set[int]) -> list[Question]:
+        questions = []
+        for comment in sorted(comments, key=lambda post: post.id):
+            if comment.author != self._visit.person.id or is_marked(comment.body):
+                continue
+            results = [self._take(line, comment) for line in commands.find_commands(comment.body)]
+            if results and comment.id not in answered:
+                questions.append(Question(comment, results))
+        return questions
+
+    def _take(self, line: str, comment: Post) -> commands.Command | str:
+        try:
+            command = commands.parse(line, comment.day)
+        except UserError as error:
+            return str(error)
+        if command.verb in commands.QUESTIONS:
+            return command
+        visit = self._visit
+        return commands.obey(visit.db, visit.login, f"comment:{comment.id}", command, comment.day)

@@ -1,0 +1,51 @@
+"""Which ticks on a digest are the reader's own. Anyone with write access can tick a box."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.github import queries
+from bot.github.batches import Batches, dig, listed
+from bot.github.board import Post
+from bot.github.replies import Json
+from bot.posts import Marker, read_ticks
+from storage.feedback import Statement
+
+
+def own_ticks(
+    batches: Batches, login: str, digests: Sequence[tuple[Post, Marker]]
+) -> Iterator[tuple[Post, list[Statement]]]:
+    """A post whose history cannot be read just now is passed over."""
+    asks = (((post, marker), {"id": post.node_id}) for post, marker in digests)
+    for answer in batches.ask(queries.EDITS, asks):
+        post, marker = answer.key
+        if answer.problems - {"FORBIDDEN", "NOT_FOUND"}:
+            continue
+        edits = _oldest_first(answer.node)
+        if len(edits) > 1 and _is_by(edits[0], post.author_login):
+            edits = edits[1:]  # a history opens with the post as it was first written
+        if all(_is_by(edit, login) for edit in edits):
+            yield post, read_ticks(post.body, marker)
+        elif revisions := _oldest_first(batches.one(queries.REVISIONS, id=post.node_id).node):
+            yield post, _replay(revisions, marker, login)
+
+
+def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement]:
+    """Apply only what the reader's own edits changed. A revision's `diff` is its whole body."""
+    own: list[Statement] = []
+    before: list[Statement] = []
+    for revision in revisions:
+        if revision["diff"] is None:  # deleted from the history
+            continue
+        after = read_ticks(revision["diff"], marker)
+        if _is_by(revision, login):
+            own = [tick for tick in own if tick in after or tick not in before]
+            own += [tick for tick in after if tick not in before and tick not in own]
+        before = after
+    return own
+
+
+def _oldest_first(node: Json) -> list[Json]:
+    return sorted(reversed(listed(node, "userContentEdits")), key=lambda edit: edit["editedAt"])
+
+
+def _is_by(edit: Json, login: str) -> bool:
+    return bool((dig(edit, "editor", "login") or "").lower() == login.lower())

@@ -1,0 +1,99 @@
+"""The text of our posts on GitHub, written and read back. docs/formats.md has the format.
+
+Each opens with a hidden marker, from which a lost database's history is rebuilt.
+"""
+
+import re
+from bisect import bisect_right
+from datetime import date
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.digest import Digest
+from bot.errors import UserError
+from bot.render.markdown import BOXES, as_markdown
+from storage.digests import Suggestion
+from storage.feedback import Statement
+from storage.records import Person
+
+VERSION = 1
+LONGEST_BODY = 65_536
+HOW_TO_STEER = "Tick a box, or comment `/nextstar help`. The next digest listens."
+
+_MARKER = re.compile(r"<!-- nextstar:v(\d{1,4}) (\{.*?\}) -->")
+_PICK_LINK = re.compile(r"\*\*\[(?:\\.|[^\]\\])*\]\((\S+?)\)\*\*")
+_TICKED = re.compile(r"\s*[-*] \[[xX]\] (.+?)\s*")
+
+Id = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+RepoName = Annotated[str, Meta(pattern=r"^[\w.-]+/[\w.~-]+$")]
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["digest", "thread", "reply"]
+    user: int  # GitHub's id, which outlives a login
+    key: str = ""
+    day: date = date.min
+    picks: tuple[tuple[Id | None, RepoName, Id], ...] = ()  # repository id, name, issue or 0
+    to: int = 0  # the comment that a reply answers
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return [Suggestion(*pick) for pick in self.picks]
+
+    def above(self, text: str) -> str:
+        return f"<!-- nextstar:v{VERSION} {msgspec.json.encode(self).decode()} -->\n{text}"
+
+
+def is_marked(body: str) -> bool:
+    return _MARKER.match(body) is not None
+
+
+def read_marker(body: str) -> Marker | None:
+    """Only a marker that opens the body counts: nobody can get their words into that place."""
+    if not (found := _MARKER.match(body)):
+        return None
+    if int(found[1]) > VERSION:
+        raise UserError("A digest in that repository is from a newer nextstar. Upgrade this one.")
+    try:
+        return msgspec.json.decode(found[2], type=Marker)
+    except msgspec.DecodeError:
+        return None
+
+
+def digest_marker(digest: Digest, reader: Person) -> Marker:
+    picks = tuple((entry.repo_id, entry.repo.name, entry.issue) for entry in digest.entries)
+    return Marker("digest", reader.id, digest.key, digest.day, picks)
+
+
+def digest_body(digest: Digest, reader: Person) -> str:
+    return digest_marker(digest, reader).above(
+        f"{as_markdown(digest, boxes=True)}\n{HOW_TO_STEER}\n"
+    )
+
+
+def fitted(digest: Digest, reader: Person) -> Digest:
+    """Cut between picks to fit GitHub's limit. Counting bytes is safe however GitHub counts."""
+
+    def first(count: int) -> Digest:
+        return msgspec.structs.replace(digest, stars=digest.stars[:count])
+
+    counts = range(1, len(digest.stars) + 1)
+    return first(
+        bisect_right(
+            counts, LONGEST_BODY, key=lambda n: len(digest_body(first(n), reader).encode())
+        )
+    )
+
+
+def read_ticks(body: str, marker: Marker) -> list[Statement]:
+    actions = {label: action for action, label in BOXES.items()}
+    ticks, pick = [], None
+    for line in body.splitlines():
+        if link := _PICK_LINK.match(line):
+            url = re.sub(r"/issues(/\d+)?$", "", link[1]) if link[1].count("/") > 4 else link[1]
+            pick = next((s for s in marker.suggestions if url.endswith(f"/{s.name}")), None)
+        elif pick and (box := _TICKED.fullmatch(line)) and box[1] in actions:
+            ticks.append(Statement(actions[box[1]], pick.name, pick.repo))
+    return ticks
