@@ -54,7 +54,7 @@ def _read_bytes(path: Path, most_megabytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             packed = file.peek().startswith(GZIP_SIGNATURE)
-            data = (gzip.open(file) if packed else file).read(limit + 1)
+            data = (gzip.GzipFile(fileobj=file) if packed else file).read(limit + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UserError(f"{path} is a damaged gzip file ({error}). Fetch it again.") from error
     except OSError as error:

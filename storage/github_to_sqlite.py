@@ -21,7 +21,8 @@ _INTERACTIONS = {
         join users on users.id = stars.user join public on public.id = stars.repo""",
     "contributors": """select login as user, full_name as repo, 'contribution' as kind,
         contributions as count from contributors
-        join users on users.id = user_id join public on public.id = repo_id""",
+        join users on users.id = user_id join public on public.id = repo_id
+        where login not like '%[bot]'""",
 }
 
 Rows = list[dict[str, Any]]
@@ -50,7 +51,7 @@ def read_export(path: Path) -> Export:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
             source.row_factory = sqlite3.Row
-            # A name that was deleted and used again has two rows, and the higher id is the live one.
+            # A name that was deleted and used again has two rows; the higher id is the live one.
             source.execute(
                 """create temp view public as select * from repos where not private
                 and id in (select max(id) from repos group by lower(full_name))"""
@@ -77,6 +78,9 @@ def _queries(source: sqlite3.Connection) -> Iterator[tuple[str, str]]:
     if "license" in columns and "licenses" in tables:
         facts.append("(select spdx_id from licenses where key = public.license) as license")
     if "parent" in columns:
-        facts.append("iif(parent ->> 'private', null, parent ->> 'full_name') as parent")
+        facts.append(
+            "iif(json_extract(parent, '$.private'), null, json_extract(parent, '$.full_name'))"
+            " as parent"
+        )
     yield "repos", f"select {', '.join(facts)} from public"
     yield from ((table, query) for table, query in _INTERACTIONS.items() if table in tables)

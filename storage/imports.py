@@ -1,12 +1,15 @@
 """Store what was read from files. A later file adds to what is known, and blanks nothing."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, count, islice, repeat
+from itertools import chain, compress, count, islice
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from recommender.model import Kind
@@ -14,17 +17,21 @@ from storage.identity import claim_people, claim_repos, repo_id
 from storage.memos import remember
 
 UNKNOWN = ""  # rather than None, which sqlite3 is several times slower to bind
+UNDATED = -1
 CONTEST_MEMO = "contest names"
 
+CACHE_KILOBYTES = 200_000  # names come in no order, so their index should fit in memory
 ROWS_A_STATEMENT = 200  # twice as fast as one row each, and far below the limit on parameters
 
 # The facts of a repository, as files name them.
 _TEXTS = "description", "language", "topics", "license", "parent"
 _NUMBERS = "stars", "forks", "created_at", "pushed_at", "starter_issues"
 _FLAGS = "archived", "fork"
-_INTERACTION_DEFAULTS = {"kind": str(Kind.STAR.value), "at": "null", "count": "1"}
+
+INTERACTION_DEFAULTS = {"kind": Kind.STAR.value, "at": UNDATED, "count": 1}
 
 Columns = dict[str, list[Any]]
+Integers = NDArray[np.int64]
 
 
 class Subject(Enum):
@@ -54,6 +61,27 @@ class Counts:
     follows: int
 
 
+class _Names:
+    """Numbers each spelling as it is met, so that the rest of the work is done on arrays."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count().__next__)
+
+    def number(self, tables: Iterable[Columns], column: str) -> Integers:
+        cells = chain.from_iterable(table[column] for table in tables)
+        return np.fromiter(map(self.numbers.__getitem__, cells), np.int64)
+
+    def among(self, github_ids: Mapping[str, int]) -> list[tuple[int, str]]:
+        return [(github_id, name) for name, github_id in github_ids.items() if name in self.numbers]
+
+    def ids(self, db: Database, table: str, column: str) -> Integers:
+        """By number: the id of the stored name in any case, or else an unused negative one."""
+        ids = dict(db.execute(f"select lower({column}), id from {table}"))
+        lowest = min(0, min(ids.values(), default=0))
+        unused = count(lowest - len(self.numbers))  # rising, which SQLite appends fastest
+        return np.fromiter(map(ids.setdefault, map(str.lower, self.numbers), unused), np.int64)
+
+
 def store(
     db: Database,
     batches: Sequence[Batch],
@@ -61,53 +89,32 @@ def store(
     github_people: Mapping[str, int],
 ) -> Counts:
     """Call it inside `writing(db)`. The mappings give GitHub's ids, where a file had them."""
-    repos, interactions, follows = (
-        [batch.columns for batch in batches if batch.subject is subject] for subject in Subject
+    facts, interactions, follows = (
+        [batch.columns for batch in batches if batch.subject is subject]
+        for subject in (Subject.REPOS, Subject.INTERACTIONS, Subject.FOLLOWS)
     )
-    logins = dict.fromkeys(
-        chain(_cells(interactions + follows, "user"), _cells(follows, "follows"))
-    )
-    names = dict.fromkeys(_cells(repos, "repo"))
-    described = len(names)
-    names |= zip(_cells(interactions, "repo"), repeat(None))
-    claim_people(db, [(id_, login) for login, id_ in github_people.items() if login in logins])
-    claim_repos(db, [(id_, name) for name, id_ in github_repos.items() if name in names])
-    person_ids = _ids(db, "people", "login", logins)
-    repo_ids = _ids(db, "repos", "name", names)
+    people, repos = _Names(), _Names()
+    described = [repos.number([table], "repo") for table in facts]
+    first_bare = len(repos.numbers)  # of the repositories that only an interaction names
+    person, repo = people.number(interactions, "user"), repos.number(interactions, "repo")
+    pairs = np.column_stack([people.number(follows, "user"), people.number(follows, "follows")])
 
-    _insert(db, "people (login, id)", "?, ?", person_ids.items())
-    for columns in [*repos, {"repo": list(names)[described:]}]:
-        _store_repos(db, columns, repo_ids)
-    for columns in interactions:
-        _store_interactions(db, columns, person_ids, repo_ids)
-    pairs = {
-        (person_ids[user], person_ids[followed])
-        for user, followed in zip(_cells(follows, "user"), _cells(follows, "follows"), strict=True)
-        if person_ids[user] != person_ids[followed]
-    }
-    _insert(db, "follows (person, followed)", "?, ?", sorted(pairs))
-    return Counts(
-        people=len(set(person_ids.values())),
-        repositories=len(set(repo_ids.values())),
-        interactions=sum(len(columns["repo"]) for columns in interactions),
-        follows=len(pairs),
-    )
+    db.execute(f"pragma cache_size = -{CACHE_KILOBYTES}")
+    claim_people(db, people.among(github_people))
+    claim_repos(db, repos.among(github_repos))
+    person_ids, repo_ids = people.ids(db, "people", "login"), repos.ids(db, "repos", "name")
+
+    _insert(db, "people (id, login)", "?, ?", zip(person_ids.tolist(), people.numbers, strict=True))
+    for table, numbers in zip(facts, described, strict=True):
+        _store_repos(db, repo_ids[numbers].tolist(), table)
+    _store_repos(db, repo_ids[first_bare:].tolist(), {"repo": list(repos.numbers)[first_bare:]})
+    _store_interactions(db, person_ids[person], repo_ids[repo], interactions)
+    edges = sorted((one, other) for one, other in person_ids[pairs].tolist() if one != other)
+    _insert(db, "follows (person, followed)", "?, ?", edges)
+    return Counts(len(np.unique(person_ids)), len(np.unique(repo_ids)), len(repo), len(edges))
 
 
-def _cells(batches: Iterable[Columns], column: str) -> Iterable[str]:
-    return chain.from_iterable(columns[column] for columns in batches)
-
-
-def _ids(db: Database, table: str, column: str, spellings: Collection[str]) -> dict[str, int]:
-    """Each spelling's id: that of the stored name in any case, or else an unused negative one."""
-    ids = dict(db.execute(f"select lower({column}), id from {table}"))
-    lowest = min(0, min(ids.values(), default=0))
-    unused = count(lowest - len(spellings))  # rising, which SQLite appends fastest
-    return dict(zip(spellings, map(ids.setdefault, map(str.lower, spellings), unused), strict=True))
-
-
-def _store_repos(db: Database, columns: Columns, ids: Mapping[str, int]) -> None:
-    repos = list(map(ids.__getitem__, columns["repo"]))
+def _store_repos(db: Database, ids: Sequence[int], columns: Columns) -> None:
     texts = [fact for fact in _TEXTS if fact in columns]
     numbers = [fact for fact in _NUMBERS if fact in columns]
     facts = [fact.removesuffix("_at") for fact in texts + numbers]
@@ -116,35 +123,37 @@ def _store_repos(db: Database, columns: Columns, ids: Mapping[str, int]) -> None
         db,
         f"repos ({', '.join(['imported, id, name', *facts])})",
         "1, ?, ?" + ", ?" * len(texts) + ", nullif(?, '')" * len(numbers),
-        zip(repos, *(columns[name] for name in ["repo", *texts, *numbers]), strict=True),
+        zip(ids, *(columns[name] for name in ["repo", *texts, *numbers]), strict=True),
         on_conflict=f"update set {', '.join(['imported = 1', *updates])}",
     )
     for flag in columns.keys() & _FLAGS:  # apart, since their columns cannot hold "unknown"
         db.conn.executemany(
             f"update repos set {flag} = ?1 where id = ?2 and ?1 != ''",
-            zip(columns[flag], repos, strict=True),
+            zip(columns[flag], ids, strict=True),
         )
+    forks = compress(ids, columns.get("parent", ()))
+    db.conn.executemany("update repos set fork = 1 where id = ?", zip(forks))
 
 
 def _store_interactions(
-    db: Database, columns: Columns, person_ids: Mapping[str, int], repo_ids: Mapping[str, int]
+    db: Database, person: Integers, repo: Integers, tables: Sequence[Columns]
 ) -> None:
     """Of two rows for one thing, the later date and the higher count win, in whatever order."""
-    given = [name for name in _INTERACTION_DEFAULTS if name in columns]
     details = (
-        "nullif(?, '')" if name in given else default
-        for name, default in _INTERACTION_DEFAULTS.items()
+        np.fromiter(
+            chain.from_iterable(
+                table.get(name, [default] * len(table["repo"])) for table in tables
+            ),
+            np.int64,
+        )
+        for name, default in INTERACTION_DEFAULTS.items()
     )
+    in_key_order = np.lexsort([repo, person])
     _insert(
         db,
         "interactions (imported, person, repo, kind, at, count)",
-        f"1, ?, ?, {', '.join(details)}",
-        zip(
-            map(person_ids.__getitem__, columns["user"]),
-            map(repo_ids.__getitem__, columns["repo"]),
-            *(columns[name] for name in given),
-            strict=True,
-        ),
+        f"1, ?, ?, ?, nullif(?, {UNDATED}), max(?, 1)",
+        zip(*(column[in_key_order].data for column in (person, repo, *details)), strict=True),
         on_conflict="""update set imported = 1, count = max(count, excluded.count),
             at = coalesce(max(at, excluded.at), at, excluded.at)""",
     )

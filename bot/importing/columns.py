@@ -1,16 +1,14 @@
 """The three kinds of table, told apart by their columns, and what each column holds."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import compress
 
 from bot.errors import UserError
 from bot.importing import values
 from bot.importing.tables import Table
 from bot.names import parse_login, parse_repo
-from recommender.model import Kind
-from storage.imports import UNKNOWN, Batch, Subject
+from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Subject
 
 Parser = Callable[[str], str | int]
 
@@ -26,9 +24,9 @@ PARSERS: dict[str, Parser] = {
     "user": parse_login,
     "follows": parse_login,
     "repo": parse_repo,
-    "kind": _optional(values.parse_kind, Kind.STAR.value),
-    "at": _optional(values.parse_moment),
-    "count": _optional(lambda text: max(values.parse_count(text), 1), 1),
+    "kind": _optional(values.parse_kind, INTERACTION_DEFAULTS["kind"]),
+    "at": _optional(values.parse_moment, INTERACTION_DEFAULTS["at"]),
+    "count": _optional(values.parse_count, INTERACTION_DEFAULTS["count"]),
     "description": _optional(values.parse_text),
     "language": _optional(values.parse_text),
     "topics": _optional(values.parse_topics),
@@ -42,13 +40,17 @@ PARSERS: dict[str, Parser] = {
     "license": _optional(values.parse_license),
     "parent": _optional(parse_repo),
     "private": _optional(values.parse_flag),
+    "visibility": _optional(values.parse_visibility),
 }
+# How many parsed cells a column keeps. Names recur all through a file, and descriptions never.
+REMEMBERED_CELLS = {"user": None, "follows": None, "repo": None, "description": 0}
+PRIVACY = "private", "visibility"
 FACTS = (
     *("description", "language", "topics", "stars", "forks", "created_at", "pushed_at"),
-    *("archived", "fork", "license", "parent", "starter_issues", "private"),
+    *("archived", "fork", "license", "parent", "starter_issues", *PRIVACY),
 )
 COLUMNS = {
-    Subject.INTERACTIONS: ("user", "repo", "kind", "at", "count", "private"),
+    Subject.INTERACTIONS: ("user", "repo", "kind", "at", "count", *PRIVACY),
     Subject.FOLLOWS: ("user", "follows"),
     Subject.REPOS: ("repo", *FACTS),
 }
@@ -70,13 +72,14 @@ def subject_of(columns: Collection[str]) -> Subject | None:
 
 
 class TableParser:
-    """Parses each distinct cell once, except descriptions, which seldom repeat."""
+    """Parses a repeated cell once, which also makes its copies share one object."""
 
     def __init__(self) -> None:
         self.ignored_columns: set[str] = set()
         self.private_repos: set[str] = set()
-        self._parsers = PARSERS | {
-            name: cache(parse) for name, parse in PARSERS.items() if name != "description"
+        self._parsers = {
+            name: lru_cache(REMEMBERED_CELLS.get(name, 10_000))(parse)
+            for name, parse in PARSERS.items()
         }
 
     def parse(self, table: Table) -> Batch:
@@ -86,5 +89,6 @@ class TableParser:
         used = [name for name in COLUMNS[subject] if name in table.columns]
         self.ignored_columns.update(table.columns.keys() - used)
         columns = {name: table.parsed(name, self._parsers[name]) for name in used}
-        self.private_repos.update(compress(columns.get("repo", ()), columns.pop("private", ())))
+        for name in columns.keys() & PRIVACY:
+            self.private_repos.update(compress(columns["repo"], columns.pop(name)))
         return Batch(subject, columns)

@@ -103,5 +103,9 @@ def _tables(path: Path, first: str, lines: Iterator[str]) -> Iterator[Table]:
         return json_tables(path, lines)
     if tables := csv_tables(path, lines, lambda names: subject_of(names) is not None):
         return tables
-    problem = f"starts with {first[:80]!r}, and has no header" if first else "is empty"
+    problem = (
+        f"starts with {first[:80]!r}, and has no header that can be imported"
+        if first
+        else "is empty"
+    )
     raise UserError(f"{path} {problem}. {EXPECTED}")

@@ -1,14 +1,13 @@
 """CSV and JSON Lines as tables of text, a slice at a time so that a large file fits in memory."""
 
 import csv
+import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from bot.errors import UserError
 
@@ -24,6 +23,7 @@ ALIASES = {
     "full_name": "repo",
     "starred_at": "at",
     "date": "at",
+    "is_private": "private",
     "licence": "license",
     "stargazers_count": "stars",
     "forks_count": "forks",
@@ -56,9 +56,12 @@ def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def column_name(heading: str) -> str:
-    name = "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))).lower()
-    return ALIASES.get(name, name)
+def column_names(headings: Iterable[str]) -> list[str]:
+    """In snake case. Another tool's name for a column counts unless ours is there too."""
+    words = (re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text)) for text in headings)
+    names = ["_".join(parts).lower() for parts in words]
+    aliases = {alias: name for alias, name in ALIASES.items() if name not in names}
+    return [aliases.get(name, name) for name in names]
 
 
 def csv_tables(path: Path, lines: Iterator[str], is_header: IsHeader) -> Iterator[Table] | None:
@@ -66,7 +69,7 @@ def csv_tables(path: Path, lines: Iterator[str], is_header: IsHeader) -> Iterato
     for number, line in enumerate(islice(lines, MOST_TITLE_LINES), 1):
         for delimiter in DELIMITERS:
             headings = line[:LONGEST_HEADER].split(delimiter)
-            if is_header(set(map(column_name, headings)) - {""}):
+            if is_header(set(column_names(headings)) - {""}):
                 return _csv_slices(path, chain([line], lines), delimiter, number)
     return None
 
@@ -105,19 +108,24 @@ def _fitted(row: list[str], width: int) -> list[str]:
 
 
 def json_tables(path: Path, lines: Iterable[str]) -> Iterator[Table]:
-    decode = msgspec.json.Decoder(dict[str, Any]).decode
     numbered = filled_lines(lines)
-    while part := list(islice(numbered, SLICE_ROWS)):
-        records = {}
-        for number, line in part:
-            try:
-                records[number] = decode(line)
-            except (msgspec.DecodeError, RecursionError) as error:
-                raise UserError(
-                    f"{path}, line {number}: {line[:80]!r} is not a JSON object ({error})."
-                    " Write one whole object a line."
-                ) from error
+    while records := {
+        number: _json_object(path, number, line) for number, line in islice(numbered, SLICE_ROWS)
+    }:
         yield table_of_records(str(path), records)
+
+
+def _json_object(path: Path, number: int, line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if isinstance(record, dict):
+        return record
+    raise UserError(
+        f"{path}, line {number}: {line[:40]!r} does not start a valid JSON object. Write one whole"
+        " object a line, with no comma after it; `jq -c '.[]'` does that to an array."
+    )
 
 
 def table_of_records(source: str, records: Mapping[int, Mapping[str, Any]]) -> Table:
@@ -128,9 +136,11 @@ def table_of_records(source: str, records: Mapping[int, Mapping[str, Any]]) -> T
 
 
 def _as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    return "" if value is None else msgspec.json.encode(value).decode()
+    if isinstance(value, list):
+        return f"[{', '.join(map(str, value))}]"
+    if isinstance(value, dict) and "spdx_id" in value:  # a licence, as GitHub's API gives it
+        value = value["spdx_id"]
+    return "" if value is None else str(value)
 
 
 def _table(
@@ -139,8 +149,7 @@ def _table(
     if len(headings) > MOST_COLUMNS:
         raise UserError(f"{source} has more than the limit of {MOST_COLUMNS} columns. Remove some.")
     columns: dict[str, Sequence[str]] = {}
-    for heading, column in zip(headings, cells, strict=True):
-        name = column_name(heading)
+    for name, column in zip(column_names(headings), cells, strict=True):
         if name and columns.setdefault(name, column) != column:
             raise UserError(f"{source} has two columns that mean {name!r}. Remove or rename one.")
     return Table(source, lines, columns)

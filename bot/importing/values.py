@@ -22,10 +22,13 @@ _FLAGS = {
     **dict.fromkeys(["false", "f", "no", "n", "0", "0.0"], 0),
 }
 _UNNAMED_LICENSES = {"noassertion", "other"}  # GitHub's words for one that it cannot identify
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+# Colour codes, control characters and halves of an emoji.
+_NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[Ee]\+?0?\d")
 # 1.000 may be one or a thousand, so a dot is followed by any number of zeros but three.
 _COUNT = re.compile(r"\+?(\d{1,12}|[1-9]\d{0,2}(?:[,'\u2019\s]\d{3}){1,3})(?:[.,](?!000$)0+)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}")
+_ISO_DAY = re.compile(r"\d{4}-?\d\d-?\d\d(?:$|T| \d\d:[\d:.+-]+$)")
 _DAY_AND_TIME = re.compile(
     r"(?P<day>.+?)(?:[,\sT]+(?P<hour>\d\d?)(?P<rest>:\d\d[\d:.]*)\s*(?P<half>[AP]M)?"
     r"\s*(?:UTC|GMT|Z)?(?P<zone>[+-][\d:]+)?(?: UTC)?)?"
@@ -38,7 +41,9 @@ _DAY_FORMATS = [
 
 
 def parse_text(text: str) -> str:
-    return (text if text.isprintable() else _CONTROLS.sub(" ", text).strip())[:MOST_CHARACTERS]
+    if not text.isprintable():
+        text = " ".join(_NOT_TEXT.sub(" ", text).split())
+    return text[:MOST_CHARACTERS]
 
 
 def parse_license(text: str) -> str:
@@ -65,9 +70,16 @@ def parse_flag(text: str) -> int:
     return _FLAGS[text.lower()]
 
 
+def parse_visibility(text: str) -> int:
+    """Whether it is hidden: GitHub also has "internal", and may add more."""
+    return text.lower() != "public"
+
+
 def parse_count(text: str) -> int:
     if match := _COUNT.fullmatch(text):
         return int(re.sub(r"\D", "", match[1]))
+    if _EXPONENT.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
     raise UserError(f"{text[:80]!r} is not a plain whole number, 0 or more. Write it like 1234.")
 
 
@@ -82,14 +94,13 @@ def parse_day(text: str) -> int:
 def _parse_time(text: str) -> datetime:
     if unix := _UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1] or unix[2]), UTC)
-    with suppress(ValueError):
-        try:
-            time = datetime.fromisoformat(text)
-        except ValueError:
-            time = datetime.fromisoformat(_as_iso(text))
-        if time.year in YEARS:
-            return time if time.tzinfo else time.replace(tzinfo=UTC)
-    raise UserError(f"{text[:80]!r} is not a date. Write it like 2027-01-31.")
+    try:
+        time = datetime.fromisoformat(text if _ISO_DAY.match(text) else _as_iso(text))
+    except ValueError:
+        time = None
+    if time is None or time.year not in YEARS:
+        raise UserError(f"{text[:80]!r} is not a date. Write it like 2027-01-31.")
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def _as_iso(text: str) -> str:
