@@ -8,16 +8,13 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.filters import Rule, rules
-from recommender.methods.features import Content, fans_of, quoted, renown, shared_fans
+from recommender.methods.likeness import Likeness
 from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
-from recommender.scoring import Scores, best
-from recommender.snapshot import Floats, Mask, Rows
+from recommender.scoring import best
+from recommender.snapshot import Mask, Rows
 from recommender.wording import counted, listed
 
-TEXT_WORTH, FANS_WORTH, LANGUAGE_WORTH = 1.0, 0.6, 0.05
-OBSCURE_WORTH = 0.4  # how much of its likeness the least known repository keeps
-DOUBT = 5  # unseen fans, so that two of two shared fans does not beat forty of fifty
 NOTICEABLY = 2  # times fewer or more stars make a repository smaller or bigger
 
 
@@ -31,56 +28,6 @@ class Critique:
     more_active: bool = False
     language: str = ""
     other_language: bool = False
-
-
-class Likeness:
-    """How alike two repositories are, by their words, their fans and their language."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._content = corpus, corpus.shared(Content)
-        # That someone who stars everything has both says little.
-        self._voices = 1 / np.sqrt(np.diff(corpus.touched.indptr) + DOUBT)
-        self._audiences = self._voices @ corpus.touched
-
-    def to(self, case: int) -> Scores:
-        corpus, codes = self._corpus, self._corpus.languages.codes
-        columns, weights = self._words(case)
-        text = weights @ self._content.by_term[columns]
-        fans = fans_of(corpus, case)
-        shared = self._voices[fans] @ corpus.touched[fans]
-        rows = np.flatnonzero((text > 0) | (shared > 0))
-        rows = rows[rows != case]
-        doubt = DOUBT * self._voices[fans].mean() if len(fans) else 1
-        audiences = (self._audiences[rows] + doubt) * (self._audiences[case] + doubt)
-        standing = OBSCURE_WORTH + (1 - OBSCURE_WORTH) * corpus.shared(renown)[rows]
-        parts = {
-            "text": TEXT_WORTH * text[rows],
-            "fans": FANS_WORTH * shared[rows] / np.sqrt(audiences),
-            "language": LANGUAGE_WORTH * ((codes[rows] == codes[case]) & (codes[case] > 0)),
-        }
-        terms = {name: (part * standing).astype(np.float32) for name, part in parts.items()}
-        total = np.sum(list(terms.values()), axis=0)
-        return Scores(rows, total, lambda row: self.reasons(case, row), terms)
-
-    def reasons(self, case: int, row: int) -> list[Reason]:
-        corpus, found = self._corpus, []
-        name = corpus.catalog.names[case]
-        if words := self._content.in_common(case, row, among=self._words(case)[0]):
-            found.append(Reason(f"It shares {quoted(words)} with {name}.", "text", (name,)))
-        if both := shared_fans(corpus, case, row):
-            fans = counted(int(corpus.popularity[case]), "person", "people")
-            text = (
-                f"{both:,} of the {fans} here with {name} {'has' if both == 1 else 'have'} it too."
-            )
-            found.append(Reason(text, "fans", (name,)))
-        return found
-
-    def _words(self, case: int) -> tuple[Rows, Floats]:
-        """Its terms, less its language, which alone makes nothing alike."""
-        columns, weights = self._content.terms(case)
-        language = self._corpus.text.columns([self._corpus.catalog.languages[case].lower()])
-        keep = ~np.isin(columns, language)
-        return columns[keep], weights[keep]
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ METHODS = {
     **_family(
         "graph",
         ("overlap", "graph:Overlap", "What the people who share most with you have."),
+        ("random-walk", "graph:Walk", "RP3beta: a walk from your repositories via their fans."),
         ("follows", "graph:Follows", "What the people you follow have."),
     ),
     **_family(
@@ -58,6 +59,7 @@ METHODS = {
             "factorisation:Factorisation",
             "Matrix factorisation by alternating least squares.",
         ),
+        ("ease", "ease:Ease", "A linear model that predicts each repository from the others."),
         ("association-rules", "rules:AssociationRules", "Who has that also has this."),
         ("clusters", "latent:Clusters", "What your k-means cluster of people has."),
         ("bayes-net", "rules:NoisyOr", "A noisy-OR Bayesian network over repositories."),

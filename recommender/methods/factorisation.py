@@ -4,11 +4,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
+from recommender.methods.features import led_by
 from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
-from recommender.scoring import Profile, Scores, best
+from recommender.scoring import Profile, Scores
 from recommender.snapshot import Floats
-from recommender.wording import about_seeds
 
 FACTORS = 48
 SWEEPS = 8
@@ -51,11 +51,9 @@ class Factorisation:
 
         def explain(row: int) -> list[Reason]:
             shares = parts @ self._factors[np.searchsorted(self._rows, row)]
-            top = best(np.where(seeds == row, -np.inf, shares), 2)
+            shares[seeds == row] = -np.inf
             opening = "A model of people's tastes places it near"
-            return [
-                about_seeds(self._corpus, profile, opening, seeds[top[: 1 + (shares[top[-1]] > 0)]])
-            ]
+            return [led_by(self._corpus, profile, opening, seeds, shares)]
 
         return Scores(self._rows[values > NOISE], values[values > NOISE], explain)
 

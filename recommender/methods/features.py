@@ -1,7 +1,7 @@
 """The matrices and small helpers that several families share."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -46,7 +46,9 @@ class Content:
 
 
 def quoted(terms: list[str]) -> str:
-    return listed([f"“{term}”" for term in terms[:3]])
+    """The first few, without the parts of any compound among them."""
+    parts = {part for term in terms if "-" in term for part in term.split("-") if part != term}
+    return listed([f"“{term}”" for term in terms if term not in parts][:3])
 
 
 def entries(matrix: csr_array, row: int) -> tuple[Rows, Floats]:
@@ -112,6 +114,16 @@ def spread_out(scores: Scores | None, size: int) -> Floats:
     return values
 
 
+def led_by(corpus: Corpus, profile: Profile, opening: str, seeds: Rows, shares: Numbers) -> Reason:
+    """Names the one or two seeds with the largest shares of a score."""
+    top = best(shares, 2 if (shares > 0).sum() > 1 else 1)
+    return about_seeds(corpus, profile, opening, seeds[top])
+
+
 def how_popular(corpus: Corpus, row: int) -> Reason:
     """For a repository that somebody has."""
-    return about_people(corpus, fans_of(corpus, row), "here", row)
+    return corpus.shared(_popularity_reasons)(row)
+
+
+def _popularity_reasons(corpus: Corpus) -> Callable[[int], Reason]:
+    return cache(lambda row: about_people(corpus, fans_of(corpus, row), "here", row))

@@ -4,11 +4,14 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.methods.features import entries, fans_among, untied
-from recommender.methods.memory import UserKnn
+from recommender.methods.memory import UserKnn, both_have
 from recommender.methods.similarity import Measure, binary
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
 from recommender.wording import about_people, counted, logins
+
+BETA = 0.3  # how much of its popularity a repository gives back
+FAINTEST = 1e-12
 
 
 class Overlap(UserKnn):
@@ -25,6 +28,36 @@ class Overlap(UserKnn):
             about_people(self.corpus, voters, "with a list that overlaps yours", row),
             Reason(f"{closest[0]} has it, and shares {shared} with you.", people=closest),
         ]
+
+
+class Walk:
+    """RP3beta: where a walk from the reader's repositories, through their fans, comes to rest."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._audiences = np.maximum(corpus.fans.sum(axis=1), FAINTEST)
+        self._lists = np.maximum(corpus.ratings.sum(axis=1), FAINTEST)
+        self._discount = (1 + self._audiences) ** -BETA
+
+    def score(self, profile: Profile) -> Scores | None:
+        corpus, seeds = self._corpus, profile.seeds
+        reached = (profile.ratings / self._audiences[seeds]) @ corpus.fans[seeds]
+        if profile.person is not None:
+            reached[profile.person] = 0
+        people = np.flatnonzero(reached)
+        if not len(people):
+            return None
+        leaving = reached / self._lists
+        values = (leaving[people] @ corpus.ratings[people]) * self._discount
+
+        def explain(row: int) -> list[Reason]:
+            fans, ratings = entries(corpus.fans, row)
+            guide = fans[np.argmax(leaving[fans] * ratings)]
+            shared = np.intersect1d(seeds, entries(corpus.ratings, guide)[0])
+            seed = shared[np.argmin(np.where(shared == row, np.inf, self._audiences[shared]))]
+            return [both_have(corpus, profile, seed, row)]
+
+        return Scores.positive(values, explain)
 
 
 class Follows:

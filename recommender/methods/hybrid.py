@@ -17,8 +17,8 @@ from recommender.methods.features import (
     unit_rows,
 )
 from recommender.methods.knowledge import MostUseful
-from recommender.methods.memory import UserKnn, both_have, item_knn, user_knn
-from recommender.methods.similarity import MEASURES
+from recommender.methods.memory import ItemKnn, UserKnn, both_have, item_knn, user_knn
+from recommender.methods.similarity import MEASURES, Numbers
 from recommender.methods.structure import same_owner
 from recommender.model import Reason
 from recommender.scoring import Profile, Scorer, Scores, best
@@ -26,9 +26,10 @@ from recommender.wording import listed, names
 
 SHARES = {"people": 1.0, "repositories": 0.4, "text": 0.2}
 LONGEST_LIST = 1000
-ENOUGH_HISTORY = 5  # repositories that somebody else has too
+ENOUGH_HISTORY = 2  # repositories that somebody else has too
 SHORT_LIST = 40
 TEXT_SHARE, OWNER_SHARE = 0.7, 0.5  # the lengths of their vectors, where that of the fans is 1
+BARE_TRUST = 0.2
 LOOK_ALIKES = 20
 LOOK_ALIKE_WORTH = 0.3  # of the reader's strongest rating
 
@@ -129,6 +130,10 @@ class Combination(NearestText):
             OWNER_SHARE * owners,
         )
         return hstack(sources, format="csr")
+
+    def trust(self) -> Numbers:
+        """Words and owners need no audience, so some trust is there without one."""
+        return np.add(ItemKnn.trust(self), BARE_TRUST)
 
     def reason(self, profile: Profile, seed: int, row: int) -> Reason:
         codes = self.corpus.owners.codes

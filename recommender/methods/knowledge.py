@@ -7,10 +7,10 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.methods.features import how_popular, renown, strongest
+from recommender.methods.likeness import Likeness
 from recommender.model import Reason
 from recommender.reader import Utility
 from recommender.scoring import Profile, Scores, best
-from recommender.similar import Likeness
 from recommender.snapshot import Floats, Mask, Rows
 from recommender.utility import utilities
 from recommender.wording import about_seeds, counted, listed
@@ -42,7 +42,7 @@ class Requirements:
             return found + ([how_popular(corpus, row)] if corpus.popularity[row] else [])
 
         known = (met > 0) | (corpus.popularity > 0)
-        return Scores.positive(known * (met + corpus.shared(renown) / np.float32(2)), explain)
+        return Scores.positive(np.where(known, met + corpus.shared(renown) / 2, 0), explain)
 
     def _requirements(self, profile: Profile) -> Iterator[tuple[str, Mask]]:
         corpus, catalog, wanted = self._corpus, self._corpus.catalog, profile.preferences.filters

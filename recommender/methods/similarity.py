@@ -17,7 +17,7 @@ from scipy.sparse import csr_array, safely_cast_index_arrays
 from recommender.scoring import best
 from recommender.snapshot import Rows
 
-Numbers = NDArray[Any]  # floats of either width
+Numbers = NDArray[np.floating[Any]]
 ROUNDING = 1e-9
 
 
@@ -40,8 +40,9 @@ class Vectors:
     def squares(self) -> Numbers:
         """The squared length of each row."""
         own = _row_sums(self.values, self.values.data**2)
-        width: int = self.values.shape[1]
-        return own + self.offsets * (2 * self.sums + self.offsets * width)
+        width = self.values.shape[1]
+        squares: Numbers = own + self.offsets * (2 * self.sums + self.offsets * width)
+        return squares
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,8 @@ def _tanimoto(dots: Numbers, mine: Numbers, theirs: Numbers) -> Numbers:
 def _euclidean(dots: Numbers, mine: Numbers, theirs: Numbers) -> Numbers:
     """Between rows of length 1: otherwise everyone's nearest would be whoever has starred least."""
     distances = np.sqrt(np.maximum(2 - 2 * _cosine(dots, mine, theirs), 0))
-    return 1 / (1 + distances)
+    closeness: Numbers = 1 / (1 + distances)
+    return closeness
 
 
 MEASURES = {

@@ -21,7 +21,7 @@ PARENT_WORTH = 2.0  # against the most forked member
 RELATIONS = "parent", "family", "owner", "fans"
 USUAL_WEIGHTS = np.array([4.0, 2.0, 1.0, 8.0])
 TRAINING_PEOPLE = 200
-TRAINING_RIVALS = 200
+TRAINING_RIVALS = 2000
 PULL = 0.1  # toward the usual weights, which stand where the data has no forks or no owners
 
 
@@ -151,11 +151,8 @@ def same_owner(corpus: Corpus, profile: Profile, row: int) -> Reason:
 
 
 def _others_in_group(groups: Rows, profile: Profile) -> Floats:
-    ratings = profile.ratings.astype(np.float64)
-    totals = np.bincount(groups[profile.seeds], ratings, groups.max(initial=0) + 1)[groups]
-    totals = totals.astype(np.float64)
-    totals[profile.seeds] -= ratings
-    return totals.astype(np.float32)
+    totals = np.bincount(groups[profile.seeds], profile.ratings, groups.max(initial=0) + 1)
+    return (totals[groups] - profile.vector()).astype(np.float32)
 
 
 def _fitted(corpus: Corpus) -> Numbers:
@@ -173,7 +170,7 @@ def _fitted(corpus: Corpus) -> Numbers:
         rows, features, _ = relations.of(profile)
         if hidden[person] in rows:
             rivals = features[profile.eligible[rows] & (rows != hidden[person])]
-            rivals = rivals[best((rivals @ USUAL_WEIGHTS).astype(np.float32), TRAINING_RIVALS)]
+            rivals = draw.permutation(rivals)[:TRAINING_RIVALS]
             contests.append(np.vstack([features[rows == hidden[person]], rivals]))
 
     def loss(weights: Numbers) -> tuple[float, Numbers]:

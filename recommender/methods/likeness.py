@@ -1,0 +1,76 @@
+"""The measure behind case-based search."""
+
+import numpy as np
+
+from recommender.corpus import Corpus
+from recommender.methods.features import Content, fans_of, quoted, renown, shared_fans
+from recommender.model import Reason
+from recommender.scoring import Scores
+from recommender.snapshot import Floats, Rows
+from recommender.wording import counted
+
+FANS_WORTH, LANGUAGE_WORTH = 0.4, 0.06  # where that of the text is 1
+PLAIN_WORD_WORTH = 0.2
+FULL_TEXT = 12  # terms
+OBSCURE_WORTH = 0.3  # how much of its likeness the least known repository keeps
+DOUBT = 5  # unseen fans, so that two of two shared fans does not beat forty of fifty
+
+
+class Likeness:
+    """How alike two repositories are, by their words, their fans and their language."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._content = corpus, corpus.shared(Content)
+        # That someone who stars everything has both says little.
+        self._voices = 1 / np.sqrt(np.diff(corpus.touched.indptr) + DOUBT)
+        self._audiences = self._voices @ corpus.touched
+        # A word that people choose as a topic, such as "sqlite", says more than "building".
+        tagged = np.flatnonzero(corpus.tagged)
+        topics = " ".join(corpus.catalog.topics[row] for row in tagged.tolist()).split()
+        width = self._content.matrix.shape[1]
+        chosen = np.bincount(corpus.text.columns(topics), minlength=width)
+        used = np.bincount(self._content.matrix[tagged].indices, minlength=width)
+        self._topicality = (chosen + 0.5) / (used + 1)
+        # The cosine flatters a text of one or two words.
+        self._substance = np.minimum(np.diff(self._content.matrix.indptr) / FULL_TEXT, 1) ** 0.5
+
+    def to(self, case: int) -> Scores:
+        corpus, codes = self._corpus, self._corpus.languages.codes
+        columns, weights = self._words(case)
+        text = weights @ self._content.by_term[columns]
+        fans = fans_of(corpus, case)
+        shared = self._voices[fans] @ corpus.touched[fans]
+        rows = np.flatnonzero((text > 0) | (shared > 0))
+        rows = rows[rows != case]
+        doubt = DOUBT * self._voices[fans].mean() if len(fans) else 1
+        audiences = (self._audiences[rows] + doubt) * (self._audiences[case] + doubt)
+        standing = OBSCURE_WORTH + (1 - OBSCURE_WORTH) * corpus.shared(renown)[rows] ** 2
+        parts = {
+            "text": text[rows] * self._substance[rows],
+            "fans": FANS_WORTH * shared[rows] / np.sqrt(audiences),
+            "language": LANGUAGE_WORTH * ((codes[rows] == codes[case]) & (codes[case] > 0)),
+        }
+        terms = {name: (part * standing).astype(np.float32) for name, part in parts.items()}
+        total = np.sum(list(terms.values()), axis=0)
+        return Scores(rows, total, lambda row: self.reasons(case, row), terms)
+
+    def reasons(self, case: int, row: int) -> list[Reason]:
+        corpus, found = self._corpus, []
+        name = corpus.catalog.names[case]
+        if words := self._content.in_common(case, row, among=self._words(case)[0]):
+            found.append(Reason(f"It shares {quoted(words)} with {name}.", "text", (name,)))
+        if both := shared_fans(corpus, case, row):
+            fans = counted(int(corpus.popularity[case]), "person", "people")
+            text = (
+                f"{both:,} of the {fans} here with {name} {'has' if both == 1 else 'have'} it too."
+            )
+            found.append(Reason(text, "fans", (name,)))
+        return found
+
+    def _words(self, case: int) -> tuple[Rows, Floats]:
+        """Its terms, less its language, which alone makes nothing alike."""
+        columns, weights = self._content.terms(case)
+        language = self._corpus.text.columns([self._corpus.catalog.languages[case].lower()])
+        keep = ~np.isin(columns, language)
+        weights = (weights * (PLAIN_WORD_WORTH + self._topicality[columns]))[keep]
+        return columns[keep], weights / np.linalg.norm(weights)
