@@ -68,7 +68,8 @@ def sync(job: Job, visit: Visit) -> Report:
     collect(visit)
     own = counted(stars.progress(visit.db, visit.person.id).stored, "star")
     others, theirs = stars.totals_without(visit.db, visit.person.id)
-    summary = f"{visit.login} has {own}. Stored beside them: {counted(theirs, 'star')} of {counted(others, 'neighbour')}."
+    around = f"{counted(theirs, 'star')} of {counted(others, 'neighbour')}"
+    summary = f"Stored {own} of {visit.login}, and {around}."
     return Report(Outcome.SYNCED, " ".join([summary, *visit.notes]))
 
 

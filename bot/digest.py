@@ -8,6 +8,7 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct, field
 
+from recommender.issues import IssuePick
 from recommender.model import Pick, Repo
 
 GITHUB_COM = "https://github.com"
@@ -32,6 +33,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def of(cls, pick: Pick, label: str = "") -> "Entry":
         return cls(
             pick.repo, tuple(reason.text for reason in pick.reasons), pick.score, label=label
+        )
+
+    @classmethod
+    def of_issue(cls, pick: IssuePick, repo_id: int | None = None) -> "Entry":
+        issue, repo = pick.issue, pick.project.pick.repo
+        return cls(
+            repo, pick.reasons, pick.score, repo_id, issue=issue.number, issue_title=issue.title
         )
 
     def url(self, server: str) -> str:

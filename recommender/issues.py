@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import exp2
 from statistics import median
 from typing import Annotated, Literal
 
@@ -18,8 +19,9 @@ FEWEST_PULLS_TO_JUDGE = 3
 
 # Labels are matched as lower-case words, whatever their punctuation, prefix or emoji.
 _EASY = re.compile(
-    r"\b(good first|good starter|first tim(e|ers?)|beginners?|newcomers?|newbie|starter (ticket|issue|task|bug)"
-    r"|(?<!not )easy(fix)?|low hanging|junior jobs?|new (collaborator|contributor)s?)\b|^starter$"
+    r"\b(good first|good starter|first tim(e|ers?)|beginners?|newcomers?|newbie|junior jobs?"
+    r"|starter (ticket|issue|task|bug)|(?<!not )easy(fix)?|low hanging"
+    r"|new (collaborator|contributor)s?)\b|^starter$"
 )
 _WANTED = re.compile(
     r"\b(help (wanted|needed|welcome)|needs? (help|pr)|call for help|up for grabs|good second"
@@ -27,15 +29,16 @@ _WANTED = re.compile(
     r"|contributor (friendly|ok)|accepting prs)\b"
 )
 _NOT_FREE = re.compile(
-    r"\b((?<!not )(assigned|claimed|taken)|in progress|wip|has pr|fix proposed|blocked|on hold|duplicate"
-    r"|wontfix|invalid|resolved|awaiting release)\b"
+    r"\b((?<!not )(assigned|claimed|taken)|in progress|wip|has pr|fix proposed|blocked"
+    r"|on hold|duplicate|wontfix|invalid|resolved|awaiting release)\b"
 )
 _CLAIM = re.compile(
     r"\b(i|we)('d|'ll|'m| would| will| am| can| could| want| wanna| like| love| plan| have|'ve)"
     r"[\w ,']{0,40}\b(work(ing)? on|tak(e|ing)|tackl\w+|pick(ing)? (this |it )?up|handle|fix(ing)?"
     r"|implement\w*|give (it|this) a|try (to|this|it)|look(ing)? into|contribute|start\w*"
     r"|(submit|open|send|raise|mak|creat)\w* (a|the) (pr|pull|patch|fix))\b"
-    r"|\b(can|could|may|shall) i\b[\w ,']{0,30}\b(work|take|tackle|pick|try|have|give|fix|assigned|help)\b"
+    r"|\b(can|could|may|shall) i\b[\w ,']{0,30}"
+    r"\b(work|take|tackle|pick|try|have|give|fix|assigned|help)\b"
     r"|\bassign\w*\b[\w ,']{0,30}\b(me|myself)\b|\blet me (work|take|try|handle|fix)\b"
     r"|(^|\s)[/.](assign|take|claim|attempt)\b|^(@\S+ )?(take|claim|claiming|dibs|on it)\b"
     r"|\b(working on|taking|claiming|picking up) (it|this)\b|\binterested in (working|taking|this)"
@@ -74,8 +77,8 @@ class OutsidePull:
 @dataclass(frozen=True)
 class Project:
     pick: Pick
-    fit: float  # from 0 to 1
-    issues: Sequence[Issue]
+    place: int  # among the repositories that suit the reader, from 0
+    issues: Sequence[Issue] = ()
     pulls: Sequence[OutsidePull] = ()
 
 
@@ -123,7 +126,7 @@ def choose(
         language = project.pick.repo.language
         fluency = merged_pulls.get(language, 0) if language else 0
         score = (
-            project.fit
+            10 / (10 + project.place)
             + 0.5 * fluency / (fluency + 2)
             + _welcome(project.pulls)
             + 0.5 * _suitability(issue, beginner, today)
@@ -161,7 +164,7 @@ def _easy_label(issue: Issue) -> str:
 
 def _suitability(issue: Issue, beginner: bool, today: date) -> float:
     at_their_level = bool(_easy_label(issue)) == beginner
-    freshness = 0.5 ** (max((today - issue.updated).days, 0) / 90)
+    freshness = exp2(-max((today - issue.updated).days, 0) / 90)
     # A long thread usually means that nobody agrees on what to do.
     return 0.6 * at_their_level + 0.4 * freshness - 0.02 * min(issue.comment_count, 15)
 
@@ -191,7 +194,8 @@ def _record(pulls: Collection[OutsidePull]) -> str:
     if len(pulls) < FEWEST_PULLS_TO_JUDGE:
         return ""
     merged, hours = sum(pull.merged for pull in pulls), _reply_hours(pulls)
-    record = f"{merged} of the last {len(pulls)} outside pull requests {'was' if merged == 1 else 'were'} merged"
+    verb = "was" if merged == 1 else "were"
+    record = f"{merged} of the last {len(pulls)} outside pull requests {verb} merged"
     if hours is None or hours == float("inf"):
         return f"{record}; half or more got no reply."
     wait = "a day" if hours <= 24 else f"{-(-hours // 24):.0f} days"

@@ -47,9 +47,7 @@ def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> list[Entry
                 and not engine.rejection(reader, repo)
             ):
                 wanted[repo.name] = inviting + (list(USUAL_LABELS) if repo.starter_issues else [])
-                suitable[repo.name] = Project(
-                    replace(candidates[place], repo=repo), 10 / (10 + place), ()
-                )
+                suitable[repo.name] = Project(replace(candidates[place], repo=repo), place)
 
     finalists: dict[str, Project] = {}
     with visit.stage(doing, requests * 0.4, of_time=0.6):
@@ -72,14 +70,7 @@ def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> list[Entry
 
     merged = memos.recall(db, MERGED_PULLS, {}, login=login)
     return [
-        Entry(
-            pick.project.pick.repo,
-            pick.reasons,
-            pick.score,
-            repo_id(db, pick.project.pick.repo.name),
-            issue=pick.issue.number,
-            issue_title=pick.issue.title,
-        )
+        Entry.of_issue(pick, repo_id(db, pick.project.pick.repo.name))
         for pick in choose(finalists.values(), merged, preferences, today)
     ]
 

@@ -44,7 +44,8 @@ def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement
 
 
 def _oldest_first(node: Json) -> list[Json]:
-    return sorted(reversed(listed(node, "userContentEdits")), key=lambda edit: edit["editedAt"])
+    newest_first = listed(node, "userContentEdits")
+    return sorted(newest_first[::-1], key=lambda edit: edit["editedAt"])
 
 
 def _is_by(edit: Json, login: str) -> bool:

@@ -1,0 +1,23 @@
+"""The digest's last line: how earlier picks fared, and what was left out."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from sqlite_utils import Database
+
+from bot.render.text import counted
+from storage.digests import successes
+
+LAST_MONTH = timedelta(days=35)  # five weekly digests, or one monthly digest that ran late
+
+
+def footer(
+    db: Database, login: str, today: date, left_out: Mapping[str, int], requests: int
+) -> str:
+    sentences = []
+    if lately := [past for past in successes(db, login) if past.day >= today - LAST_MONTH]:
+        picks, starred = sum(past.picks for past in lately), sum(past.starred for past in lately)
+        sentences.append(f"You starred {starred} of last month's {counted(picks, 'pick')}.")
+    if left_out:
+        sentences.append(f"Left out: {', '.join(f'{n} {why}' for why, n in left_out.items())}.")
+    return " ".join([*sentences, f"{counted(requests, 'API request')}."])

@@ -1,0 +1,80 @@
+import os
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from tests.fake_github.server import FakeGitHub
+from tests.harness import Bot
+from tests.town import build_town
+
+A_TUESDAY = datetime(2027, 1, 5, 9, 30, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session")
+def empty_github():
+    with FakeGitHub() as fake:
+        yield fake
+
+
+@pytest.fixture(scope="session")
+def signed_out_gh(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bin")
+    (folder / "gh").write_text("#!/bin/sh\nexit 1\n")
+    (folder / "gh").chmod(0o755)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path, empty_github, signed_out_gh):
+    """No test can reach the real GitHub, or the tokens and data of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith(("GITHUB_", "GH_", "NEXTSTAR_")):
+            monkeypatch.delenv(name)
+    for name, value in empty_github.environment().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1,localhost")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("PATH", f"{signed_out_gh}{os.pathsep}{os.environ['PATH']}")
+
+
+class Clock:
+    def __init__(self, traveller):
+        self._traveller = traveller
+        self.naps = []
+
+    def advance(self, **length):
+        self._traveller.shift(timedelta(**length))
+
+    def sleep(self, seconds):
+        self.naps.append(seconds)
+        self.advance(seconds=seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Starts on a Tuesday. Sleeping moves it on, and takes no time."""
+    with time_machine.travel(A_TUESDAY) as traveller:
+        clock = Clock(traveller)
+        monkeypatch.setattr(time, "sleep", clock.sleep)
+        yield clock
+
+
+@pytest.fixture
+def github(clock):
+    """The fake GitHub, with the made-up town of tests/town.py in it."""
+    with FakeGitHub() as fake:
+        build_town(fake.world)
+        yield fake
+
+
+@pytest.fixture
+def world(github):
+    return github.world
+
+
+@pytest.fixture
+def bot(github, tmp_path):
+    """The real command line, signed in with a workflow's token."""
+    return Bot(github, tmp_path)

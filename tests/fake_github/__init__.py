@@ -1,0 +1,1 @@
+"""A GitHub for the tests: one loopback server over a made-up world."""

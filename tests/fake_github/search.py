@@ -1,0 +1,34 @@
+"""The part of GitHub's repository search that nextstar uses. Anything else is an error."""
+
+import shlex
+
+
+def search(world, text):
+    terms = shlex.split(text)
+    repos = [repo for repo in world.repos.values() if not repo.trouble]
+    if "fork:true" not in terms:
+        repos = [repo for repo in repos if not repo.parent]
+    for term in terms:
+        repos = list(filter(_test(term), repos))
+    return sorted(repos, key=lambda repo: -repo.stars)
+
+
+def _test(term):
+    qualifier, colon, value = term.lower().partition(":")
+    if not colon:
+        return lambda repo: qualifier in repo.name.lower()
+    least = value.removeprefix(">")
+    return {
+        "archived": lambda repo: not repo.archived,
+        "created": lambda repo: repo.created and str(repo.created.date()) > least,
+        "fork": lambda repo: True,
+        "good-first-issues": lambda repo: len(repo.issues) > int(least),
+        "in": lambda repo: True,
+        "is": lambda repo: not repo.private,
+        "language": lambda repo: (repo.language or "").lower() == value,
+        "pushed": lambda repo: repo.pushed and str(repo.pushed.date()) > least,
+        "sort": lambda repo: True,
+        "stars": lambda repo: repo.stars > int(least),
+        "topic": lambda repo: value in repo.topics,
+        "user": lambda repo: repo.owner.login.lower() == value,
+    }[qualifier]

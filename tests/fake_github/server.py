@@ -1,0 +1,142 @@
+"""The loopback server: signs requests in, logs them, and acts out faults on cue."""
+
+import math
+import re
+import threading
+import time
+from dataclasses import dataclass, field
+
+import jwt
+from flask import Flask, current_app, g, make_response, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from tests.fake_github import faults, graph, rest
+from tests.fake_github.world import World
+
+
+@dataclass
+class Call:
+    number: int  # from 1
+    method: str
+    path: str
+    authorization: str
+    at: float
+    operation: str = ""  # the GraphQL query's name
+    query: str = ""
+    variables: dict = field(default_factory=dict)
+    nodes: int = 0
+    status: int = 0
+
+    @property
+    def is_write(self):
+        return self.method != "GET" and not self.operation
+
+
+class QuietHandler(WSGIRequestHandler):
+    def log(self, *args):
+        pass
+
+
+class FakeGitHub:
+    """Use it in a `with` block, and point the product at it with `environment()`."""
+
+    def __init__(self, world=None, *, enterprise=False):
+        self.world = world or World()
+        self.calls = []
+        self.stars_served = 0
+        self.most_nodes = 1200  # a larger query times out
+        self.quota = 5000
+        self.missing_fields = ()  # as on an older Enterprise Server
+        self.link_host = ""  # where paging links point, if not here
+        self.star_access = lambda user, api: "open"  # or "forbidden", or "empty"
+        self.app_public_key, self.app_installed = None, True
+        self.crashes = []
+        self._cues = []
+        self._api, self._graphql = ("/api/v3", "/api/graphql") if enterprise else ("", "/graphql")
+        self._server = make_server("127.0.0.1", 0, self._app(), request_handler=QuietHandler)
+        self.url = f"http://127.0.0.1:{self._server.port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self._server.shutdown()
+        assert not self.crashes, self.crashes
+
+    def environment(self, token=""):
+        urls = {
+            "GITHUB_API_URL": self.url + self._api,
+            "GITHUB_GRAPHQL_URL": self.url + self._graphql,
+        }
+        return urls | ({"GITHUB_TOKEN": token} if token else {})
+
+    def fail(self, fault, when=lambda call: True, times=1):
+        """Hand the next `times` requests that match to `fault`; None means all of them."""
+        self._cues.append([fault, when, math.inf if times is None else times])
+
+    def recover(self):
+        self._cues.clear()
+
+    def is_signed_by_app(self):
+        try:
+            return bool(jwt.decode(g.secret, self.app_public_key, ["RS256"]))
+        except (jwt.PyJWTError, TypeError):
+            return False
+
+    def _app(self):
+        app = Flask(__name__)
+        app.config["FAKE"] = self
+        app.json.sort_keys = False
+        app.register_blueprint(rest.api, url_prefix=self._api or None)
+        app.post(self._graphql)(self._answer_graphql)
+        app.before_request(self._handle)
+        app.register_error_handler(500, self._crashed)
+        return app
+
+    def _crashed(self, error):
+        self.crashes.append(repr(error.original_exception))
+        return rest.error(500, "The fake has a bug")
+
+    def _handle(self):
+        authorization = request.headers.get("Authorization", "")
+        g.secret = authorization.partition(" ")[2]
+        g.token = self.world.tokens.get(g.secret)
+        call = g.call = Call(
+            len(self.calls) + 1, request.method, request.path, authorization, time.time()
+        )
+        if request.path == self._graphql:
+            call.query, call.variables = request.json["query"], request.json["variables"]
+            call.operation = re.match(r"query (\w+)", call.query)[1]
+            call.nodes = graph.count_nodes(call.query, call.variables)
+        self.calls.append(call)
+        cue = next((cue for cue in self._cues if cue[2] and cue[1](call)), None)
+        if cue:
+            cue[2] -= 1
+        response = cue[0](self._proceed) if cue else self._proceed()
+        call.status = response.status_code
+        return response
+
+    def _proceed(self):
+        if g.secret and not g.token and not self.is_signed_by_app():
+            return faults.token_expired(None)
+        if not request.headers.get("User-Agent"):
+            return rest.error(403, "Please make sure your request has a User-Agent header")
+        try:
+            response = make_response(current_app.dispatch_request())
+        except HTTPException as refusal:
+            response = refusal.response or rest.error(refusal.code, refusal.name)
+        self.quota = max(self.quota - 1, 1)
+        response.headers["x-ratelimit-remaining"] = str(self.quota)
+        return response
+
+    def _answer_graphql(self):
+        if not g.token:
+            return rest.error(401, "This endpoint requires you to be authenticated.")
+        if g.call.nodes > self.most_nodes:
+            return faults.gateway_timeout(None)
+        try:
+            return graph.execute(self, g.token, g.call.query, g.call.variables)
+        except graph.Timeout:
+            return faults.bad_gateway(None)
