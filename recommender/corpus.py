@@ -1,7 +1,7 @@
 """A snapshot as of one date, with the pieces that scorers share, each made on first use."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -72,6 +72,13 @@ class Corpus:
         self.shape = len(snapshot.people), len(snapshot.catalog)
         self._shared: dict[Callable[[Corpus], Any], Any] = {}
 
+    def rewound(self, keep: Mask, today: date) -> "Corpus":
+        """The world on an earlier day, with only these of the snapshot's interactions."""
+        known = replace(self.snapshot.keeping(keep), catalog=self.catalog.without_hindsight())
+        past = Corpus(known, today, self.goal)
+        past.owners, past.languages, past.text = self.owners, self.languages, self.text
+        return past
+
     def shared(self, build: Callable[["Corpus"], T]) -> T:
         """`build(self)`, made once however many scorers ask for it."""
         if build not in self._shared:
@@ -82,8 +89,7 @@ class Corpus:
     def links(self) -> Interactions:
         """One interaction a person and repository: that of the strongest kind."""
         every = self.snapshot.interactions
-        last = np.ones(len(every), bool)
-        last[:-1] = (np.diff(every.repo) != 0) | (np.diff(every.person) != 0)
+        last = np.roll(every.firsts(), -1)
         return every if last.all() else every.where(last)
 
     @cached_property

@@ -1,18 +1,29 @@
-"""From a reader to explained picks: filter, score, adjust, spread, explain."""
+"""From a reader to explained picks: filter, score, steer, spread, explain."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 
 import numpy as np
+from msgspec import structs
 
-from recommender.blend import Blend, Weights
+from recommender.blend import Blend
+from recommender.blend.fitting import Weights
 from recommender.corpus import Corpus
-from recommender.filters import repeats, rules
+from recommender.filters import Rule, relaxation, repeats, rules
+from recommender.methods import METHODS
 from recommender.model import Goal, Pick, Ranking, Repo, Verdict
+from recommender.ranking import Standings
 from recommender.reader import Reader
-from recommender.scoring import Profile, Scorer, best
-from recommender.snapshot import Snapshot
+from recommender.scoring import Profile, Scorer
+from recommender.snapshot import Mask, Snapshot
+from recommender.steering import leanings
+from recommender.successor import successor
+from recommender.wildcard import wildcard
+from recommender.wording import counted, did
+
+BLEND = "blend"
 
 
 class Recommender:
@@ -23,46 +34,140 @@ class Recommender:
         goal: Goal = Goal.STAR,
         weights: Weights | None = None,
     ) -> None:
+        """Without weights, the blend fits its own when it is first used."""
         self.corpus = Corpus(snapshot, today, goal)
-        self._scorers: dict[str, Scorer] = {"blend": Blend(self.corpus, weights)}
+        self._scorers: dict[str, Scorer] = {}
+        if weights:
+            self.use(weights)
+
+    def use(self, weights: Weights) -> None:
+        self._scorers[BLEND] = Blend(self.corpus, weights)
 
     def recommend(self, reader: Reader, limit: int) -> Ranking:
-        corpus = self.corpus
-        profile = Profile.of(corpus, reader)
-        broken = [rule.broken for rule in (*rules(corpus, reader), *repeats(corpus, reader))]
-        profile = replace(profile, eligible=profile.eligible & ~np.any(broken, axis=0))
-        scores = self._scorer(reader.preferences.method).score(profile)
-        if scores is None:
-            return Ranking(())
-        keep = profile.eligible[scores.rows]
-        rows, values = scores.rows[keep], scores.values[keep]
-        return Ranking(
-            tuple(
-                Pick(corpus.catalog.repo(rows[i]), float(values[i]), tuple(scores.explain(rows[i])))
-                for i in best(values, limit)
-            )
-        )
+        profile, in_force = self._profile(reader)
+        picks: list[Pick] = []
+        left_out = None
+        for standings in self._tiers(profile, in_force):
+            picks += islice(standings.picks(), limit - len(picks))
+            left_out = standings.left_out(in_force, limit) if left_out is None else left_out
+            if len(picks) == limit:
+                break
+        advice = [self._basis(profile, standings, picks)]
+        if len(picks) < limit:
+            advice.append(self._shortage(profile, in_force, len(picks)))
+        return Ranking(tuple(picks), left_out or {}, " ".join(filter(None, advice)))
 
     def why(self, reader: Reader, name: str) -> Verdict:
-        row = self.corpus.catalog.find(name)
+        corpus, row = self.corpus, self.corpus.catalog.find(name)
         if row is None:
-            return Verdict("It was never seen.")
-        return Verdict(self.rejection(reader, self.corpus.catalog.repo(row)) or "It was scored.")
+            return Verdict("It was never seen: nobody here has it, and no search has found it.")
+        if not corpus.exists[row]:
+            return Verdict(f"It was created after {corpus.today}.")
+        profile, in_force = self._profile(reader)
+        if profile.person is not None and row in corpus.done_by(profile.person):
+            return Verdict(f"You have already {did(corpus, [profile.person], row)} it.")
+        if profile.eligible[row]:
+            ranked = (
+                (standings, place, paid)
+                for standings in self._tiers(profile, in_force)
+                for place, paid in standings.order()
+            )
+            for rank, (standings, place, paid) in enumerate(ranked, 1):
+                if standings.rows[place] == row:
+                    summary = f"It is number {rank:,} on your list."
+                    return Verdict(summary, standings.pick(place, paid), rank)
+        lost = next((rule.sentence for rule in in_force if rule.broken[row]), None)
+        standings = self._standings(replace(profile, asked=np.array([row])))
+        pick = next(map(standings.pick, np.flatnonzero(standings.rows == row).tolist()), None)
+        return Verdict(lost or "Too little speaks for it to make your short list.", pick)
 
     def wildcard(self, reader: Reader, beside: Sequence[Pick]) -> Pick | None:
-        return None
+        """One good pick outside the reader's usual interests, and unlike those beside it."""
+        profile, in_force = self._profile(reader)
+        return wildcard(self.corpus, profile, next(self._tiers(profile, in_force)), beside)
 
     def successor(self, reader: Reader) -> Pick | None:
-        return None
+        """A live successor to an archived repository that the reader starred."""
+        preferences = reader.preferences
+        filters = structs.replace(preferences.filters, allow_forks=True)
+        reader = structs.replace(reader, preferences=structs.replace(preferences, filters=filters))
+        return successor(self.corpus, self._profile(reader)[0])
 
     def rejection(self, reader: Reader, repo: Repo) -> str | None:
         """Why this reader wants nothing to do with a repository, stored or not; else None."""
         alone = Corpus(Snapshot.of([repo]), self.corpus.today)
         return next((rule.sentence for rule in rules(alone, reader) if rule.broken[0]), None)
 
+    def _profile(self, reader: Reader) -> tuple[Profile, list[Rule]]:
+        profile = Profile.of(self.corpus, reader)
+        in_force = [*rules(self.corpus, reader), *repeats(self.corpus, reader)]
+        eligible = profile.eligible & ~_any([rule.broken for rule in in_force])
+        return replace(
+            profile, eligible=eligible, leanings=leanings(self.corpus, profile)
+        ), in_force
+
+    def _tiers(self, profile: Profile, in_force: list[Rule]) -> Iterator[Standings]:
+        """What is known to meet the constraints goes before what only might."""
+        doubts = [rule.unsure for rule in in_force if rule.unsure is not None]
+        if not doubts:
+            yield self._standings(profile)
+            return
+        unsure = _any(doubts)
+        yield self._standings(replace(profile, eligible=profile.eligible & ~unsure))
+        yield self._standings(replace(profile, eligible=profile.eligible & unsure))
+
+    def _standings(self, profile: Profile) -> Standings:
+        scores = self._scorer(profile.preferences.method).score(profile)
+        stand_in = scores is None
+        if scores is None:
+            scores = self._scorer(BLEND).score(profile)
+            assert scores is not None
+        return Standings(self.corpus, profile, scores, stand_in)
+
     def _scorer(self, method: str) -> Scorer:
         if method not in self._scorers:
-            from recommender.methods import METHODS
-
             self._scorers[method] = METHODS[method].build(self.corpus)
         return self._scorers[method]
+
+    def _basis(self, profile: Profile, standings: Standings, picks: list[Pick]) -> str:
+        """Says so when the picks do not rest on the reader's history, or on the chosen method."""
+        preferences = profile.preferences
+        if not picks:
+            return ""
+        if len(profile.seeds):
+            stand_in = (
+                f"The method {preferences.method} had nothing to go on, so this is the blend."
+            )
+            return stand_in if standings.stand_in else ""
+        if len(self.corpus.links.repo[self.corpus.span(profile.person)]) and preferences.context:
+            cause = f"None of your stars falls in the context {preferences.context}"
+        else:
+            cause = f"No stars of {profile.login} are known"
+        if any("interests" in pick.terms for pick in picks):
+            return f"{cause}, so these picks follow the stated interests."
+        if profile.interests:
+            cause += " and nothing here matches the stated interests"
+        source = (
+            "what the people you follow have"
+            if any("follows" in pick.terms for pick in picks)
+            else "what is popular"
+        )
+        return (
+            f"{cause}, so these picks are {source}. Star a few repositories, or name your"
+            " interests in the settings, for better ones."
+        )
+
+    def _shortage(self, profile: Profile, in_force: list[Rule], found: int) -> str:
+        opening = (
+            f"Only {counted(found, 'pick')} could be found."
+            if found
+            else "Nothing is left to suggest."
+        )
+        unseen = self.corpus.exists.copy()
+        unseen[self.corpus.done_by(profile.person)] = False
+        return f"{opening} {relaxation(in_force, unseen) or 'More will come as more stars are collected.'}"
+
+
+def _any(masks: list[Mask]) -> Mask:
+    found: Mask = np.logical_or.reduce(masks)
+    return found

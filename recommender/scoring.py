@@ -81,6 +81,7 @@ class Scores:
     values: Floats
     explain: Explain  # the reasons for one of `rows`, best first; called only for final picks
     terms: Mapping[str, Floats] = field(default_factory=dict)  # parts that add up to `values`
+    log_odds: bool = False  # the values are on the scale of the reader's own terms
 
     @classmethod
     def positive(cls, values: Floats, explain: Explain) -> "Scores":

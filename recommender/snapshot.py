@@ -62,6 +62,18 @@ class Catalog:
     def find(self, name: str) -> int | None:
         return self._rows.get(name.lower())
 
+    def without_hindsight(self) -> "Catalog":
+        """Without the facts that are stored as last seen, and so would tell of the future."""
+        unknown = np.full(len(self), np.nan, np.float32)
+        return replace(
+            self,
+            stars=unknown,
+            forks=unknown,
+            pushed=unknown,
+            starter_issues=unknown,
+            archived=np.zeros(len(self), bool),
+        )
+
     def repo(self, row: int) -> Repo:
         return Repo(
             name=self.names[row],
@@ -92,6 +104,10 @@ class Interactions:
 
     def __len__(self) -> int:
         return len(self.person)
+
+    def firsts(self) -> Mask:
+        """Which rows are the first of their person and repository."""
+        return (np.diff(self.repo, prepend=-1) != 0) | (np.diff(self.person, prepend=-1) != 0)
 
     def where(self, keep: Mask) -> "Interactions":
         return Interactions(

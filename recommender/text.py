@@ -42,6 +42,7 @@ class Analyser:
         self._catalog = catalog
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
         self._read: dict[int, bytes] = {}
+        self._mentions: dict[str, Mask] = {}
 
     @property
     def vocabulary(self) -> list[str]:
@@ -59,6 +60,11 @@ class Analyser:
 
     def mentioning(self, phrase: str) -> Mask:
         """Which repositories of the whole catalog have this word or phrase, or this language."""
+        if phrase not in self._mentions:
+            self._mentions[phrase] = self._search(phrase)
+        return self._mentions[phrase].copy()
+
+    def _search(self, phrase: str) -> Mask:
         text, ends = self._everything
         first, *rest = map(re.escape, re.split(r"[-_\s]+", phrase.lower().strip()))
         # A pattern that opens with its letters is found ten times faster than one that looks back.
@@ -97,17 +103,20 @@ class Analyser:
 
     def tfidf(self, rows: Rows) -> csr_array:
         """`presence` weighted by each term's rarity, in rows of unit length."""
-        rarity = self._rarity
         matrix = self.presence(rows)
-        weights = rarity[np.minimum(matrix.indices, len(rarity) - 1)]
+        weights = -np.log(self.frequency(matrix.indices))
         row_of = np.repeat(np.arange(len(rows)), np.diff(matrix.indptr))
         matrix.data[:] = weights / np.sqrt(np.bincount(row_of, weights**2))[row_of]
         return matrix
 
+    def frequency(self, columns: Rows) -> Floats:
+        """About what share of the catalog has each of these terms; never 0 or 1."""
+        return self._frequencies.take(columns, mode="clip")
+
     @cached_property
-    def _rarity(self) -> Floats:
+    def _frequencies(self) -> Floats:
         """By column. The last entry stands for every term that the sample lacks."""
         size = len(self._catalog)
         sample = self.presence(np.arange(0, size, 1 + size // RARITY_SAMPLE))
         holders = np.bincount(sample.indices, minlength=sample.shape[1] + 1)
-        return np.log((sample.shape[0] + 2) / (holders + 1)).astype(np.float32)
+        return ((holders + 0.5) / (sample.shape[0] + 1)).astype(np.float32)

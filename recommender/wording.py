@@ -44,6 +44,22 @@ def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
     return listed(list(dict.fromkeys(verbs)), "or")
 
 
+def in_common(corpus: Corpus, row: int, other: int) -> str:
+    """As in "shares the topics cli and json with"; "" if they share nothing worth naming."""
+    catalog, text = corpus.catalog, corpus.text
+    theirs = set(text.terms(other)) - {catalog.languages[row].lower()}
+    shared = [term for term in text.terms(row) if term in theirs]
+    rarest = [shared[i] for i in np.argsort(text.frequency(text.columns(shared)), kind="stable")]
+    tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
+    if topics := [term for term in rarest if term in tags][:3]:
+        return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
+    # Half a compound, or a pair of characters cut from a sentence, means nothing to a person.
+    spoken = [f"“{term}”" for term in rarest if len(term) > 2 or term.isascii()][:3]
+    if len(spoken) > 1:
+        return f"shares the words {listed(spoken)} with"
+    return "is described much like" if len(shared) > 2 else ""
+
+
 def about_seeds(
     corpus: Corpus, profile: Profile, opening: str, seeds: Iterable[int], term: str = ""
 ) -> Reason:

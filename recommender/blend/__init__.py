@@ -1,26 +1,22 @@
 """The default method: one linear blend, whose terms are the reasons."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
+from recommender.blend.evidence import Evidence
+from recommender.blend.fitting import Weights, fit
+from recommender.blend.reasons import Explainer
 from recommender.corpus import Corpus
 from recommender.scoring import Profile, Scores
-from recommender.wording import about_people
-
-Weights = Mapping[str, float]
 
 
 class Blend:
     def __init__(self, corpus: Corpus, weights: Weights | None = None) -> None:
-        self.corpus = corpus
+        """Without weights, it fits its own."""
+        self._corpus = corpus
+        self.weights = weights or fit(corpus)
 
     def score(self, profile: Profile) -> Scores:
-        corpus = self.corpus
-        alike = corpus.ratings @ profile.vector() / np.sqrt(1 + corpus.ratings.sum(axis=1))
-        if profile.person is not None:
-            alike[profile.person] = 0
-        votes = corpus.fans @ alike + corpus.trend / 1000
-        return Scores.positive(
-            votes, lambda row: [about_people(corpus, corpus.fans[[row]].indices, "here", row)]
-        )
+        evidence = Evidence(self._corpus, profile)
+        terms = {name: weight * evidence.features[name] for name, weight in self.weights.items()}
+        values = np.sum(list(terms.values()), axis=0)
+        return Scores(evidence.rows, values, Explainer(evidence, terms), terms, log_odds=True)

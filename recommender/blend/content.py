@@ -1,0 +1,77 @@
+"""The content evidence: the words of a reader's latest stars, and where to look for more."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.corpus import Corpus
+from recommender.scoring import Profile, best
+from recommender.snapshot import Floats, Rows
+
+SEEDS_READ = 200
+LATELY_POWER = 8  # raising a rating to this power shortens its half-life as many times
+SMOOTHING = 0.3
+
+
+class Taste:
+    """A reader's vocabulary, against that of the catalog."""
+
+    def __init__(self, corpus: Corpus, profile: Profile) -> None:
+        self._text = corpus.text
+        self.places = best(profile.ratings, SEEDS_READ)  # among the profile's seeds
+        self.seeds, self._ratings = profile.seeds[self.places], profile.ratings[self.places]
+        self.vectors = corpus.text.tfidf(self.seeds)
+        # A like counts as today's star here, or one like would drown every star.
+        capped = np.minimum(self._ratings, 1)
+        recency = capped / capped.max(initial=1e-9)
+        self.lately: Floats = recency**LATELY_POWER @ self.vectors
+
+    def likeness(self, row: int) -> Floats:
+        """The cosine of this repository's text with that of each of `seeds`."""
+        vector = self._text.tfidf(np.array([row])).toarray()[0]
+        likeness: Floats = self.vectors @ vector[: self.vectors.shape[1]]
+        return likeness
+
+    def evidence(self, rows: Rows) -> dict[str, Floats]:
+        vectors = self._text.tfidf(rows)
+        terms, width = vectors.indices, vectors.shape[1]
+        used = np.bincount(
+            self.vectors.indices, np.repeat(self._ratings, np.diff(self.vectors.indptr)), width
+        )
+        expected = self._text.frequency(terms) * self._ratings.sum()
+        lift = (used[terms] + SMOOTHING) / (expected + SMOOTHING)
+        row_of = np.repeat(np.arange(len(rows)), np.diff(vectors.indptr))
+        lifted, plain = (
+            np.bincount(row_of, weights, len(rows)) + SMOOTHING
+            for weights in (vectors.data * lift, vectors.data)
+        )
+        return {
+            "words": np.log(lifted / plain).astype(np.float32),
+            "lately": vectors @ padded(self.lately, width),
+        }
+
+
+class Shelf:
+    """Repositories to search by text. None is read before the first search."""
+
+    def __init__(self, corpus: Corpus, rows: Rows, promise: Floats) -> None:
+        self._corpus, self.rows, self._promise = corpus, rows, promise
+
+    @cached_property
+    def _by_term(self) -> csr_array:
+        return self._corpus.text.tfidf(self.rows).T.tocsr()
+
+    def search(self, query: Floats, profile: Profile, limit: int) -> Rows:
+        """The eligible ones that best match the term weights, the more promising first."""
+        if not len(self.rows):
+            return self.rows
+        terms = np.flatnonzero(query[: self._by_term.shape[0]])
+        match = query[terms] @ self._by_term[terms] * self._promise * profile.eligible[self.rows]
+        top = best(match, limit)
+        return self.rows[top[match[top] > 0]]
+
+
+def padded(weights: Floats, width: int) -> Floats:
+    """Term weights from before the vocabulary grew to this width."""
+    return np.concatenate([weights, np.zeros(width - len(weights), np.float32)])

@@ -1,0 +1,77 @@
+"""The collaborative evidence: several ways to weigh other people, whose stars then vote."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.corpus import Corpus
+from recommender.ease import Panel
+from recommender.scoring import Profile
+from recommender.snapshot import Floats, Rows
+
+HOT_HALF_LIFE = 20  # days
+SHORT_LIST_PRIOR = 5  # links; keeps a person with two stars from being anyone's perfect match
+
+
+class Crowd:
+    """What all readers share."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.lengths = corpus.ratings.sum(axis=1)
+        self.hot = corpus.per_repo(corpus.decay(HOT_HALF_LIFE) * ~np.isnan(corpus.links.day))
+        owners, links = corpus.owners, corpus.links
+        self.owner_sizes = owners.totals(np.flatnonzero(corpus.popularity))
+        self.owner_fans = csr_array(
+            (corpus.ratings.data, (owners.codes[links.repo], links.person)),
+            (len(owners), corpus.shape[0]),
+        )
+        np.minimum(self.owner_fans.data, 1, out=self.owner_fans.data)
+
+
+class Circle:
+    """The crowd as one reader sees it. Each weighting has one value a person."""
+
+    def __init__(self, crowd: Crowd, profile: Profile) -> None:
+        corpus, panel = crowd.corpus, crowd.corpus.shared(Panel)
+        self._crowd = crowd
+        self.seed_fans = corpus.fans[profile.seeds]
+        self.owned = corpus.owners.totals(profile.seeds, profile.ratings)
+
+        # A shared star says more the rarer it is, and less the more the other person stars.
+        rarity = np.maximum(corpus.popularity[profile.seeds], 1) ** -0.5
+        shared = (profile.ratings * rarity) @ self.seed_fans
+        owners = np.flatnonzero(self.owned)
+        owner_fans = crowd.owner_fans[owners]
+        devotion = np.minimum(self.owned[owners], 1) / np.sqrt(np.diff(owner_fans.indptr) + 1)
+        root_lengths = np.sqrt(crowd.lengths + 1)
+        followed = np.zeros(corpus.shape[0], np.float32)
+        followed[profile.follows] = 1
+        overlaps = panel.overlaps(profile)
+        self.weights: dict[str, Floats] = {
+            "neighbours": (shared / (crowd.lengths + SHORT_LIST_PRIOR)) ** 2,
+            "niche": shared / root_lengths,
+            "ease": panel.ease(overlaps, profile.person),
+            "tastes": panel.tastes(overlaps),
+            "owner fans": devotion.astype(np.float32) @ owner_fans / root_lengths,
+            "follows": followed,
+        }
+        if profile.person is not None:
+            for weights in self.weights.values():
+                weights[profile.person] = 0
+
+    def rough_votes(self) -> Floats:
+        """One value a repository of the catalog, good enough to draw up a short list."""
+        shares = {"neighbours": 1, "niche": 1, "ease": 1, "owner fans": 1, "follows": 0.2}
+        voters = np.zeros_like(self._crowd.lengths)
+        for name, share in shares.items():
+            weights = np.maximum(self.weights[name], 0)
+            voters += weights * (share / (weights.sum() or 1))
+        votes: Floats = voters @ self._crowd.corpus.ratings
+        return votes
+
+    def votes(self, rows: Rows) -> dict[str, Floats]:
+        fans = self._crowd.corpus.fans[rows]
+        votes = {name: np.maximum(fans @ weights, 0) for name, weights in self.weights.items()}
+        # Not how many of the reader's kind have it, but how much of its following they are.
+        votes["niche"] /= fans @ np.ones(fans.shape[1], np.float32) + 3
+        return votes

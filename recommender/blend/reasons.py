@@ -1,0 +1,170 @@
+"""Put the terms that lifted a pick most into sentences that its reader can check."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.blend.evidence import Evidence
+from recommender.model import Reason
+from recommender.scoring import best
+from recommender.snapshot import Floats, Mask, Rows
+from recommender.wording import (
+    about_people,
+    about_seeds,
+    counted,
+    did,
+    in_common,
+    listed,
+    logins,
+    you_did,
+)
+
+MOST_REASONS = 3
+CROWD_TERMS = "neighbours", "niche", "ease", "tastes", "owner fans"
+CLOSE_SHARE = 1 / 3  # of all people, at most, are said to have tastes like the reader's
+LEAST_LIKENESS = 0.12  # of two texts, to call them alike
+MINOR = 0.3  # a term that adds less to the score is no reason, unless there is no other
+
+
+class Explainer:
+    def __init__(self, evidence: Evidence, terms: Mapping[str, Floats]) -> None:
+        self._evidence, self._terms = evidence, terms
+        self._corpus, self._profile = evidence.corpus, evidence.profile
+
+    def __call__(self, row: int) -> list[Reason]:
+        place = np.searchsorted(self._evidence.rows, row)
+        part = {name: float(values[place]) for name, values in self._terms.items()}
+        crowd = sum(part[name] for name in CROWD_TERMS)
+        # The crowd is in nearly every score and tells least, so a rarer term goes before it.
+        claims: list[tuple[float, Callable[[int], Reason | None]]] = [
+            (10 * part["starred"], self._starred),
+            (10 * part["parent"], self._parent),
+            (10 * part["follows"], self._follows),
+            (3 * part["owner"], self._owner),
+            (part["words"] + part["lately"], self._words),
+            (crowd / 2 + part["trending"], self._people),
+            (crowd / 2, self._goes_with),
+            (part["momentum"], self._momentum),
+            (min(part["language"], MINOR), self._language),
+        ]
+        reasons: list[Reason] = []
+        for strength, say in sorted(claims, key=lambda claim: -claim[0]):
+            if len(reasons) == MOST_REASONS or strength <= (MINOR if reasons else 0):
+                break
+            named = {name for reason in reasons for name in reason.repos}
+            if (reason := say(row)) and named.isdisjoint(reason.repos):
+                reasons.append(reason)
+        return reasons or list(filter(None, [self._people(row) or self._stars(row)]))
+
+    def _starred(self, row: int) -> Reason:
+        return Reason(f"You {you_did(self._corpus, self._profile, [row])} it.", "starred")
+
+    def _parent(self, row: int) -> Reason:
+        catalog, seeds = self._corpus.catalog, self._evidence.taste.seeds
+        forks = [seed for seed in seeds if catalog.find(catalog.parents[seed]) == row]
+        return about_seeds(self._corpus, self._profile, "It is the parent of", forks[:2], "parent")
+
+    def _follows(self, row: int) -> Reason:
+        corpus, people = self._corpus, np.intersect1d(self._fans(row), self._profile.follows)
+        if len(people) > 2:
+            return about_people(corpus, people, "you follow", row, "follows")
+        who = logins(corpus, people)
+        text = f"{listed(who)}, whom you follow, {did(corpus, people, row)} it."
+        return Reason(text, "follows", people=who)
+
+    def _owner(self, row: int) -> Reason | None:
+        corpus, profile, codes = self._corpus, self._profile, self._corpus.owners.codes
+        own = np.flatnonzero((codes[profile.seeds] == codes[row]) & (profile.seeds != row))
+        seeds = profile.seeds[own[best(profile.ratings[own], len(own))]]
+        if len(seeds) <= 2:
+            opening = "It has the same owner as"
+            return about_seeds(corpus, profile, opening, seeds, "owner") if len(seeds) else None
+        latest = corpus.catalog.names[seeds[0]]
+        owner, _, name = latest.rpartition("/")
+        verb = you_did(corpus, profile, seeds)
+        text = f"You {verb} {len(seeds):,} other repositories by {owner}, such as {name}."
+        return Reason(text, "owner", (latest,))
+
+    def _words(self, row: int) -> Reason | None:
+        seeds = self._evidence.taste.seeds
+        likeness = self._evidence.taste.likeness(row) * (seeds != row)
+        for place in best(likeness, 3):
+            seed = seeds[place]
+            if likeness[place] > LEAST_LIKENESS and (common := in_common(self._corpus, row, seed)):
+                return about_seeds(self._corpus, self._profile, f"It {common}", [seed], "words")
+        return None
+
+    def _people(self, row: int) -> Reason | None:
+        corpus, fans = self._corpus, self._fans(row)
+        if not len(fans):
+            return None
+        close = fans[self._close[fans]]
+        # Whoever the follows' sentence has counted is no second piece of evidence.
+        if self._terms["follows"].any() and np.isin(fans, self._profile.follows).all():
+            return None
+        if len(close) > 1:
+            return about_people(corpus, close, "with tastes like yours", row, "neighbours")
+        return about_people(corpus, fans, "here", row, "popularity")
+
+    def _goes_with(self, row: int) -> Reason | None:
+        corpus, profile, fans = self._corpus, self._profile, self._fans(row)
+        among = np.zeros(corpus.shape[0], np.float32)
+        among[fans] = 1
+        both = self._seed_fans @ among * (profile.seeds != row)
+        others = corpus.popularity[profile.seeds]
+        beyond_chance = (both - others * len(fans) / corpus.shape[0]) / np.sqrt(others + 2)
+        strength = beyond_chance * profile.ratings**0.25 * np.minimum(both, 3)
+        # Of the stars that go with it, those on the same subject make most sense to a person.
+        taste = self._evidence.taste
+        strength[taste.places] *= 1 + 8 * taste.likeness(row)
+        top = best(strength, 2)
+        top = top[strength[top] > 0]
+        if not len(top):
+            return None
+        if len(often := top[both[top] > 2]):
+            return about_seeds(corpus, profile, "It often goes with", profile.seeds[often], "ease")
+        seed = profile.seeds[top[0]]
+        people = np.intersect1d(fans, self._fans(seed))
+        opening = f"{counted(len(people), 'person', 'people')} {did(corpus, people, row)} it"
+        return about_seeds(corpus, profile, f"{opening} along with", [seed], "ease")
+
+    def _momentum(self, row: int) -> Reason:
+        catalog = self._corpus.catalog
+        days = int(self._corpus.day - catalog.created[row]) + 1
+        age = counted(days, "day") if days < 60 else counted(-(-days // 30), "month")
+        stars = counted(int(catalog.stars[row]), "star")
+        return Reason(f"It has gathered {stars} in its first {age}.", "momentum")
+
+    def _stars(self, row: int) -> Reason | None:
+        stars = self._corpus.catalog.stars[row]
+        return Reason(f"It has {counted(int(stars), 'star')}.", "popularity") if stars > 0 else None
+
+    def _language(self, row: int) -> Reason | None:
+        corpus, profile, codes = self._corpus, self._profile, self._corpus.languages.codes
+        own = profile.seeds[(codes[profile.seeds] == codes[row]) & (profile.seeds != row)]
+        if not len(own):
+            return None
+        alike = counted(len(own), "repository", "repositories")
+        language, verb = corpus.catalog.languages[row], you_did(corpus, profile, own)
+        return Reason(f"It is in {language}, like {alike} that you {verb}.", "language")
+
+    def _fans(self, row: int) -> Rows:
+        """Everyone but the reader who has it."""
+        matrix = self._corpus.fans
+        fans: Rows = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+        return fans[fans != self._profile.person]
+
+    @cached_property
+    def _seed_fans(self) -> csr_array:
+        return self._evidence.circle.seed_fans.sign()
+
+    @cached_property
+    def _close(self) -> Mask:
+        likeness = self._evidence.circle.weights["niche"]
+        close = np.zeros(len(likeness), bool)
+        sharing = np.flatnonzero(likeness)
+        most = max(int(CLOSE_SHARE * len(likeness)), 10)
+        close[sharing[best(likeness[sharing], most)]] = True
+        return close

@@ -1,0 +1,34 @@
+"""Spread the picks over the reader's interests: a repository pays for resembling a better one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recommender.corpus import Corpus
+from recommender.model import Goal
+from recommender.snapshot import Floats, Rows
+from recommender.steering import HOUSEHOLD_STARS
+
+# In log-odds, for each pick above it.
+SAME_WORDS = 0.6  # times the likeness of the two texts
+SAME_OWNER = {Goal.STAR: 0.4, Goal.CONTRIBUTE: 0.0}
+ALSO_FAMOUS = 0.4
+SAME_PROJECT = 4.0  # a fork, a mirror or a move: much the same words under the same name
+SAME_PROJECT_LIKENESS = 0.5
+
+
+def spread(corpus: Corpus, rows: Rows, values: Floats, unit: float) -> Iterator[tuple[int, float]]:
+    """Each row's place, best first, and what it paid. `unit` is one log-odd on the values' scale."""
+    vectors = corpus.text.tfidf(rows)
+    owners, famous = corpus.owners.codes[rows], corpus.catalog.stars[rows] > HOUSEHOLD_STARS
+    projects = np.array([corpus.catalog.names[row].rpartition("/")[2].lower() for row in rows])
+    likeness = (vectors @ vectors.T).toarray()
+    cost = SAME_WORDS * likeness**2 / (likeness + 0.1) + ALSO_FAMOUS * np.outer(famous, famous)
+    cost += SAME_OWNER[corpus.goal] * ((owners[:, None] == owners) & (owners > 0))
+    cost += SAME_PROJECT * ((projects[:, None] == projects) & (likeness > SAME_PROJECT_LIKENESS))
+    paid = np.zeros(len(rows))
+    for _ in rows:
+        place = int(np.argmax(values - paid))
+        yield place, float(paid[place])
+        paid += unit * cost[place]
+        paid[place] = np.inf
