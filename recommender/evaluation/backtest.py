@@ -14,6 +14,7 @@ from recommender.evaluation.metrics import Estimate, Outcome, summarise
 from recommender.evaluation.splits import Trial
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
+from recommender.scoring import Profile, Scorer, Scores
 from recommender.snapshot import Snapshot
 
 FOLDS = 5
@@ -129,11 +130,26 @@ def _sampled(trial: Trial, plan: Plan) -> Trial:
     return replace(trial, hidden={login: trial.hidden[login] for login in chosen[: plan.sample]})
 
 
+class _Unaided(Recommender):
+    """Where a method abstains, the engine would let the blend stand in and earn its marks."""
+
+    def _scorer(self, method: str) -> Scorer:
+        return _NeverAbstaining(super()._scorer(method))
+
+
+@dataclass(frozen=True)
+class _NeverAbstaining:
+    scorer: Scorer
+
+    def score(self, profile: Profile) -> Scores:
+        return self.scorer.score(profile) or Scores.positive(np.empty(0, np.float32), lambda _: ())
+
+
 def _outcomes(
     trial: Trial, goal: Goal, method: str, limit: int, preferences: Callable[[str], Preferences]
 ) -> Iterator[Outcome]:
     # The engine is made from the trial alone. Stored weights and feedback have seen the answers.
-    engine = Recommender(trial.known, trial.today, goal)
+    engine = _Unaided(trial.known, trial.today, goal)
     corpus = engine.corpus
     shares = corpus.popularity / np.count_nonzero(np.diff(corpus.touched.indptr))
     for login, hidden in trial.hidden.items():

@@ -99,8 +99,7 @@ def _trial(snapshot: Snapshot, goal: Goal, today: date, known: Mask, answers: Ma
 def _without_hindsight(snapshot: Snapshot, today: date) -> Snapshot:
     """Forget what the catalog learnt from the hidden interactions or since.
 
-    A repository that nobody is known to have is there only because somebody came to have it, and
-    counts, push dates and archiving are stored as last seen.
+    A repository that nobody is known to have is there only because somebody came to have it.
     """
     unborn = snapshot.catalog.created > today.toordinal()
     snapshot = snapshot.keeping(~unborn[snapshot.interactions.repo])
@@ -110,9 +109,7 @@ def _without_hindsight(snapshot: Snapshot, today: date) -> Snapshot:
         name: column[rows] if isinstance(column, np.ndarray) else [column[row] for row in rows]
         for name, column in columns.items()
     }
-    unknown = np.full(len(rows), np.nan, np.float32)
-    kept |= dict.fromkeys(("stars", "forks", "pushed", "starter_issues"), unknown)
-    catalog = replace(Catalog(**kept), archived=np.zeros(len(rows), bool))
+    catalog = Catalog(**kept).without_hindsight()
     return replace(
         snapshot, catalog=catalog, interactions=replace(snapshot.interactions, repo=renumbered)
     )

@@ -59,7 +59,7 @@ METHODS = {
             "factorisation:Factorisation",
             "Matrix factorisation by alternating least squares.",
         ),
-        ("ease", "ease:Ease", "A linear model that predicts each repository from the others."),
+        ("ease", "ease:Ease", "A ridge regression of your list on everyone else's."),
         ("association-rules", "rules:AssociationRules", "Who has that also has this."),
         ("clusters", "latent:Clusters", "What your k-means cluster of people has."),
         ("bayes-net", "rules:NoisyOr", "A noisy-OR Bayesian network over repositories."),

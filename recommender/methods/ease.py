@@ -1,41 +1,31 @@
-"""EASE: each repository is regressed on all the others, in closed form."""
+"""The blend's ridge regression, as a method of its own."""
 
 import numpy as np
-from scipy.linalg import inv
 
 from recommender.corpus import Corpus
-from recommender.methods.features import led_by
+from recommender.ease import Panel
+from recommender.methods.features import fans_of
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-
-MOST_REPOS = 5000  # the cost is cubic in this
-RIDGE = 5.0  # times a repository's mean audience
-NOISE = 1e-6
+from recommender.wording import about_people
 
 
 class Ease:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        # Someone with a single repository ties it to nothing.
-        ratings = corpus.ratings[np.flatnonzero(np.diff(corpus.ratings.indptr) > 1)]
-        audiences = ratings.sum(axis=0)
-        self._rows = np.sort(best(audiences, min(MOST_REPOS, int((audiences > 0).sum()))))
-        ratings = ratings[:, self._rows]
-        gram = (ratings.T @ ratings).toarray()
-        np.fill_diagonal(gram, gram.diagonal() + RIDGE * gram.trace() / max(len(gram), 1))
-        self._weights = np.ascontiguousarray(inv(gram, overwrite_a=True))
-        self._weights /= -self._weights.diagonal()
-        np.fill_diagonal(self._weights, 0)
+        self._corpus, self._panel = corpus, corpus.shared(Panel)
 
     def score(self, profile: Profile) -> Scores | None:
-        seeds, mine, theirs = np.intersect1d(profile.seeds, self._rows, True, return_indices=True)
-        if not len(seeds):
+        corpus = self._corpus
+        weights = self._panel.ease(self._panel.overlaps(profile), profile.person)
+        if profile.person is not None:
+            weights[profile.person] = 0
+        people = np.flatnonzero(weights)
+        if not len(people):
             return None
-        ratings = profile.ratings[mine]
-        values = ratings @ self._weights[theirs]
 
         def explain(row: int) -> list[Reason]:
-            shares = ratings * self._weights[theirs, np.searchsorted(self._rows, row)]
-            return [led_by(self._corpus, profile, "A regression predicts it from", seeds, shares)]
+            fans = fans_of(corpus, row)
+            voters = fans[best(weights[fans], int((weights[fans] > 0).sum()))]
+            return [about_people(corpus, voters, "whose choices predict yours", row)]
 
-        return Scores(self._rows[values > NOISE], values[values > NOISE], explain)
+        return Scores.positive(weights[people] @ corpus.ratings[people], explain)

@@ -4,11 +4,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.features import led_by
+from recommender.methods.features import already_yours
 from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
-from recommender.scoring import Profile, Scores
+from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats
+from recommender.wording import about_seeds
 
 FACTORS = 48
 SWEEPS = 8
@@ -51,9 +52,11 @@ class Factorisation:
 
         def explain(row: int) -> list[Reason]:
             shares = parts @ self._factors[np.searchsorted(self._rows, row)]
-            shares[seeds == row] = -np.inf
+            top = best(shares, 2 if (shares > 0).sum() > 1 else 1)
+            if row in seeds[top]:
+                return [already_yours(self._corpus, profile, row)]
             opening = "A model of people's tastes places it near"
-            return [led_by(self._corpus, profile, opening, seeds, shares)]
+            return [about_seeds(self._corpus, profile, opening, seeds[top])]
 
         return Scores(self._rows[values > NOISE], values[values > NOISE], explain)
 

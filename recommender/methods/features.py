@@ -11,7 +11,7 @@ from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats, Rows
-from recommender.wording import about_people, about_seeds, listed
+from recommender.wording import about_people, about_seeds, listed, you_did
 
 TIE_BREAK = 1e-4
 
@@ -41,8 +41,15 @@ class Content:
         return [self.vocabulary[column] for column in ordered if column in shared]
 
     def reason(self, profile: Profile, seed: int, row: int, among: Rows | None = None) -> Reason:
+        if seed == row:
+            return already_yours(self._corpus, profile, row)
         opening = f"It shares {quoted(self.in_common(row, seed, among))} with"
         return about_seeds(self._corpus, profile, opening, [seed])
+
+
+def already_yours(corpus: Corpus, profile: Profile, row: int) -> Reason:
+    """A seed can be its own evidence: a starred repository may be picked to contribute to."""
+    return Reason(f"You have {you_did(corpus, profile, [row])} it.")
 
 
 def quoted(terms: list[str]) -> str:
@@ -114,10 +121,9 @@ def spread_out(scores: Scores | None, size: int) -> Floats:
     return values
 
 
-def led_by(corpus: Corpus, profile: Profile, opening: str, seeds: Rows, shares: Numbers) -> Reason:
-    """Names the one or two seeds with the largest shares of a score."""
-    top = best(shares, 2 if (shares > 0).sum() > 1 else 1)
-    return about_seeds(corpus, profile, opening, seeds[top])
+def unless_spent(scores: Scores, profile: Profile) -> Scores | None:
+    """Abstains when the scores hold nothing but the reader's own repositories."""
+    return None if np.isin(scores.rows, profile.seeds).all() else scores
 
 
 def how_popular(corpus: Corpus, row: int) -> Reason:

@@ -54,7 +54,7 @@ class Walk:
             fans, ratings = entries(corpus.fans, row)
             guide = fans[np.argmax(leaving[fans] * ratings)]
             shared = np.intersect1d(seeds, entries(corpus.ratings, guide)[0])
-            seed = shared[np.argmin(np.where(shared == row, np.inf, self._audiences[shared]))]
+            seed = shared[np.argmin(self._audiences[shared])]
             return [both_have(corpus, profile, seed, row)]
 
         return Scores.positive(values, explain)

@@ -80,9 +80,9 @@ class Weighted(_PeopleAndText):
 
 
 class Mixed(_PeopleAndText):
-    def score(self, profile: Profile) -> Scores:
-        parts = self.people.score(profile), self.text.score(profile)
-        return zipper([part for part in parts if part], profile)
+    def score(self, profile: Profile) -> Scores | None:
+        parts = list(filter(None, [self.people.score(profile), self.text.score(profile)]))
+        return zipper(parts, profile) if parts else None
 
 
 class Switching(_PeopleAndText):
@@ -110,7 +110,7 @@ class Cascade(_PeopleAndText):
         def explain(row: int) -> list[Reason]:
             likeness = profile.ratings * (own @ content.matrix[[row]].toarray()[0])
             seed = int(profile.seeds[likeness.argmax()])
-            by_text = [content.reason(profile, seed, row)] if likeness.any() and seed != row else []
+            by_text = [content.reason(profile, seed, row)] if likeness.any() else []
             return [*votes.explain(row), *by_text]
 
         return Scores.positive(values, explain)

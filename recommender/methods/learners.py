@@ -24,6 +24,7 @@ BACKGROUND = 500
 TERMS = 200
 DISLIKE_WEIGHT = 25.0  # in repositories of the background
 TREE_DEPTH = 12
+LEAST_LEAF = 3  # candidates are in the background too, and must not be memorised as unwanted
 
 
 @dataclass(frozen=True)
@@ -93,14 +94,16 @@ def decision_tree(corpus: Corpus) -> ContentFilter:
     def learn(texts: csr_array, liked: Mask, weights: Floats) -> Learnt:
         # Splitting on presence makes every path a rule such as "has rust, lacks game".
         present = texts.sign()
-        tree = DecisionTreeClassifier(max_depth=TREE_DEPTH, random_state=0)
+        tree = DecisionTreeClassifier(
+            max_depth=TREE_DEPTH, min_samples_leaf=LEAST_LEAF, random_state=0
+        )
         tree.fit(present, liked, weights)
         # Two imagined examples in each leaf, one each way, so that a larger pure leaf is surer.
         sizes = tree.tree_.weighted_n_node_samples
         chance = (tree.tree_.value[:, 0, 1] * sizes + 1) / (sizes + 2)
         leaning = present.T @ np.where(liked, weights, -weights)
         return Learnt(
-            lambda texts: chance[tree.apply(texts.sign())] - 0.5,
+            lambda texts: chance[tree.apply(texts.sign())],
             tree.feature_importances_ * np.sign(leaning),
         )
 

@@ -72,5 +72,5 @@ class Likeness:
         columns, weights = self._content.terms(case)
         language = self._corpus.text.columns([self._corpus.catalog.languages[case].lower()])
         keep = ~np.isin(columns, language)
-        weights = (weights * (PLAIN_WORD_WORTH + self._topicality[columns]))[keep]
-        return columns[keep], weights / np.linalg.norm(weights)
+        worth = (weights * (PLAIN_WORD_WORTH + self._topicality[columns]))[keep]
+        return columns[keep], (worth / np.linalg.norm(worth)).astype(np.float32)

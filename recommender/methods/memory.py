@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
-from recommender.methods.features import as_row, fans_among, shared_fans, untied
+from recommender.methods.features import already_yours, as_row, fans_among, shared_fans, untied
 from recommender.methods.similarity import MEASURES, ROUNDING, Measure, Numbers, Similarity
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
@@ -44,13 +44,17 @@ class UserKnn:
         )
         return nearest
 
+    def votes(self, people: Rows, weights: Numbers) -> Numbers:
+        """One value a repository of the catalog."""
+        means: Numbers = (weights / weights.sum()) @ self.corpus.ratings[people]
+        return means
+
     def score(self, profile: Profile) -> Scores | None:
         people, weights = self.neighbours(profile)
         if not len(people):
             return None
-        votes = (weights / weights.sum()) @ self.corpus.ratings[people]
         return Scores.positive(
-            untied(self.corpus, votes),
+            untied(self.corpus, self.votes(people, weights)),
             lambda row: self.reasons(profile, fans_among(self.corpus, people.tolist(), row), row),
         )
 
@@ -134,6 +138,8 @@ class ItemKnn:
 
 
 def both_have(corpus: Corpus, profile: Profile, seed: int, row: int) -> Reason:
+    if seed == row:
+        return already_yours(corpus, profile, row)
     both = counted(shared_fans(corpus, seed, row), "person has", "people have")
     return about_seeds(corpus, profile, f"{both} both it and", [seed])
 

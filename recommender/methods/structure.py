@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.special import logsumexp, softmax
 
 from recommender.corpus import Corpus
-from recommender.methods.features import renown, spread_out, untied
+from recommender.methods.features import renown, spread_out, unless_spent, untied
 from recommender.methods.memory import item_knn
 from recommender.methods.similarity import Numbers
 from recommender.model import Reason
@@ -72,15 +72,16 @@ class ForkFamily:
     def __init__(self, corpus: Corpus) -> None:
         self._families = corpus.shared(Families)
 
-    def score(self, profile: Profile) -> Scores:
+    def score(self, profile: Profile) -> Scores | None:
         families = self._families
         values = PARENT_WORTH * families.children(profile) + families.is_head * families.kin(
             profile
         )
-        return Scores.positive(
+        scores = Scores.positive(
             values.astype(np.float32),
             lambda row: [families.reason(profile, row, "the most forked in")],
         )
+        return unless_spent(scores, profile)
 
 
 class SameOwner:
@@ -90,16 +91,17 @@ class SameOwner:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
 
-    def score(self, profile: Profile) -> Scores:
+    def score(self, profile: Profile) -> Scores | None:
         corpus, owners = self._corpus, self._corpus.owners
         held = owners.totals(profile.seeds)
         share = held / np.clip(owners.sizes, 1, max(len(profile.seeds), 1))
         pull = np.where(share >= QUARTER, owners.totals(profile.seeds, profile.ratings), 0)
         values = (pull * share)[owners.codes] * (0.1 + corpus.shared(renown))
         values[profile.seeds] *= held[owners.codes[profile.seeds]] > 1
-        return Scores.positive(
+        scores = Scores.positive(
             values.astype(np.float32), lambda row: [same_owner(corpus, profile, row)]
         )
+        return unless_spent(scores, profile)
 
 
 class StructureKnn:
@@ -109,7 +111,7 @@ class StructureKnn:
         self._corpus, self._relations = corpus, _Relations(corpus)
         self.weights = _fitted(corpus)
 
-    def score(self, profile: Profile) -> Scores:
+    def score(self, profile: Profile) -> Scores | None:
         corpus = self._corpus
         rows, features, by_fans = self._relations.of(profile)
         terms = dict(zip(RELATIONS, (features * self.weights).T.astype(np.float32), strict=True))
@@ -120,7 +122,8 @@ class StructureKnn:
             found += [same_owner(corpus, profile, row)] if owner else []
             return found + (list(by_fans.explain(row))[:1] if by_fans and fans else [])
 
-        return Scores(rows, np.sum(list(terms.values()), axis=0), explain, terms)
+        total = np.sum(list(terms.values()), axis=0)
+        return unless_spent(Scores(rows, total, explain, terms), profile)
 
 
 class _Relations:
@@ -162,11 +165,10 @@ def _fitted(corpus: Corpus) -> Numbers:
     hidden = np.full(corpus.shape[0], -1)
     hidden[people] = [draw.choice(links.repo[corpus.span(person)]) for person in people]
     every = corpus.snapshot.interactions
-    rest = corpus.snapshot.keeping(every.repo != hidden[every.person])
-    before = Corpus(rest, corpus.today, corpus.goal)
+    before = corpus.rewound(every.repo != hidden[every.person], corpus.today)
     relations, contests = _Relations(before), []
     for person in people:
-        profile = Profile.of(before, Reader(rest.people[person]))
+        profile = Profile.of(before, Reader(corpus.snapshot.people[person]))
         rows, features, _ = relations.of(profile)
         if hidden[person] in rows:
             rivals = features[profile.eligible[rows] & (rows != hidden[person])]

@@ -1,0 +1,95 @@
+import pytest
+
+from recommender.corpus import Corpus
+from recommender.model import Repo
+from recommender.reader import Constraints, Feedback, Preferences, Reader
+from recommender.similar import Critique, similar
+from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
+
+
+def queue(name, language="Python", stars=1000, created=900, pushed=100, **facts):
+    facts |= {"created_at": ago(created), "pushed_at": ago(pushed), "stars": stars}
+    return Repo(name, "A job queue", language, **facts)
+
+
+REPOS = [
+    queue("acme/case"),
+    queue("a/small", stars=40),
+    queue("b/big", stars=9000),
+    queue("c/new", created=30),
+    queue("d/busy", pushed=1),
+    queue("e/rusty", "Rust"),
+    queue("f/dead", "Zig", archived=True),
+    Repo("g/vague", "A job queue"),
+    Repo("h/unrelated", "Wallpapers", "Python"),
+]
+CORPUS = Corpus(snapshot_of(lists(bob="acme/case i/companion", cy="j/alone"), REPOS), TODAY)
+ANYONE = Reader("")
+
+
+def ask(name="acme/case", reader=ANYONE, **critique):
+    return similar(CORPUS, name, reader, 20, Critique(**critique))
+
+
+def names(ranking):
+    return [pick.repo.name for pick in ranking.picks]
+
+
+def test_words_or_fans_make_a_repository_alike_but_a_language_does_not():
+    ranking = ask("ACME/Case")
+    reasons = {pick.repo.name: [each.text for each in pick.reasons] for pick in ranking.picks}
+    assert {name[0] for name in reasons} == set("abcdeg" + "i")
+    assert "acme/case" not in reasons
+    assert reasons["a/small"] == ["It shares “job” and “queue” with acme/case."]
+    assert reasons["i/companion"] == ["1 of the 1 person here with acme/case has it too."]
+    assert ranking.left_out == {"archived": 1}
+
+
+@pytest.mark.parametrize(
+    ("critique", "answer", "proof"),
+    [
+        ({"smaller": True}, "a/small", "It has 40 stars, against 1,000."),
+        ({"bigger": True}, "b/big", "It has 9,000 stars, against 1,000."),
+        ({"newer": True}, "c/new", f"It was created on {ago(30)}, against {ago(900)}."),
+        (
+            {"more_active": True},
+            "d/busy",
+            f"It was last pushed to on {ago(1)}, against {ago(100)}.",
+        ),
+        ({"language": "rust"}, "e/rusty", "It is written in Rust."),
+        ({"other_language": True}, "e/rusty", "It is written in Rust."),
+    ],
+)
+def test_a_critique_keeps_only_what_is_known_to_meet_it(critique, answer, proof):
+    [pick] = ask(**critique).picks
+    assert (pick.repo.name, pick.reasons[-1].text) == (answer, proof)
+
+
+def test_without_star_counts_size_is_the_number_of_fans():
+    corpus = Corpus(snapshot_of(lists(ada="a/a b/b c/c", bob="a/a b/b")), TODAY)
+    assert names(similar(corpus, "a/a", ANYONE, 5, Critique(smaller=True))) == ["c/c"]
+
+
+def test_filters_and_mutes_apply():
+    reader = Reader(
+        "ada",
+        Preferences(filters=Constraints(max_stars=5000)),
+        Feedback(muted_languages=frozenset({"rust"})),
+    )
+    assert set(names(ask())) - set(names(ask(reader=reader))) == {"b/big", "e/rusty"}
+
+
+@pytest.mark.parametrize(
+    ("question", "advice"),
+    [
+        ({"name": "no/such"}, "Nothing is known of no/such"),
+        ({"name": "g/vague", "newer": True}, "creation date of g/vague is not known"),
+        ({"smaller": True, "newer": True}, "known to be smaller and newer"),
+        ({"language": "zig"}, "Relax filters.allow_archived"),
+        ({"name": "j/alone"}, "shares a word or a fan"),
+    ],
+)
+def test_an_empty_answer_says_why(question, advice):
+    ranking = ask(**question)
+    assert not ranking.picks
+    assert advice in ranking.advice
