@@ -3,6 +3,7 @@
 from bot import clock
 from bot.collect import collect
 from bot.collect.catalog import save_lookup
+from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
 from bot.delivery import Receipt, deliver
@@ -47,6 +48,8 @@ def run(job: Job, visit: Visit) -> Report:
             _answer(visit, inbox)
         digest = compose(visit, new_key(today, period, [d.key for d in past])) if due else None
 
+    if digest and (knows_nothing(visit) or (visit.was_stopped and not digest.entries)):
+        raise UserError(" ".join(["Too little could be read to make a digest.", *visit.notes]))
     if digest and not digest.entries:
         return Report(Outcome.NOTHING_NEW, " ".join(["Nothing new, so no digest.", *digest.notes]))
     if digest and job.dry_run:
@@ -88,13 +91,17 @@ def answer(job: Job, visit: Visit) -> Report:
     )
 
 
+def needs_token(destination: str) -> UserError:
+    return UserError(
+        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
+        " or leave out --repo for a preview."
+    )
+
+
 def _listen(job: Job, visit: Visit, *, guard: bool = True) -> Inbox | None:
     has_token = bool(visit.client.access.token)
     if job.destination and not has_token and not job.dry_run:
-        raise UserError(
-            f"Posting to {job.destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
-            " or leave out --repo for a preview."
-        )
+        raise needs_token(job.destination)
     with visit.budget.essential():
         board = Board(visit.client, job.destination) if job.destination and has_token else None
         if guard:

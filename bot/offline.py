@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import cache
 
-from recommender.engine import Recommender
 from sqlite_utils import Database
 
 from bot.digest import Digest, Entry
 from bot.errors import UserError
 from bot.ranking import recommender_for
+from recommender.engine import Recommender
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
 from storage.feedback import load_feedback
 from storage.identity import person_id
+from storage.people import private_logins
 from storage.snapshots import load_snapshot
 
 
@@ -40,9 +42,12 @@ def rank_for(
         [(login, own)] = preferences.items()
         if not own.interests:
             require_known(db, login)
-    engine = recommender_for(db, load_snapshot(db, preferences), today, goal)
+    # A private profile is evidence for its owner alone, so each of those needs a view of its own.
+    private = private_logins(db)
+    public_view = cache(lambda: engine_for(db, "", today, goal))
     digests = []
     for login, own in preferences.items():
+        engine = engine_for(db, login, today, goal) if login.lower() in private else public_view()
         ranking = engine.recommend(reader_of(db, login, own, today), limit)
         entries = tuple(map(Entry.of, ranking.picks))
         stars, issues = (entries, ()) if goal is Goal.STAR else ((), entries)

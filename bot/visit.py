@@ -31,6 +31,7 @@ class Visit:
     settings: UserSettings
     announce: Callable[[str], None]  # what is happening now, for a progress bar
     notes: list[str] = field(default_factory=list)  # for the digest
+    was_stopped: bool = False  # by GitHub, at some stage
 
     @property
     def source(self) -> Source:
@@ -60,6 +61,7 @@ class Visit:
             with self.budget.portion(requests, of_time=of_time):
                 yield
         except (StoppedError, RefusedError) as trouble:
+            self.was_stopped = True
             self.note(f"This run was partial, and the next one carries on. {trouble}")
 
 

@@ -31,8 +31,8 @@ def is_collected(db: Database, login: str) -> bool:
     return found.fetchone() is not None
 
 
-def is_private(db: Database, person: int) -> bool:
-    return bool(db.execute("select private from people where id = ?", [person]).fetchone()[0])
+def private_logins(db: Database) -> set[str]:
+    return {login for (login,) in db.execute("select lower(login) from people where private")}
 
 
 def set_private(db: Database, person: int, private: bool) -> None:

@@ -1,5 +1,7 @@
 """The reader's own stars, follows and contributions."""
 
+from collections.abc import Sequence
+
 from bot import clock
 from bot.github.errors import RefusedError
 from bot.github.source import Unread
@@ -50,19 +52,36 @@ def _page(visit: Visit, after: Bookmark | None) -> StarPage | None:
     return page if isinstance(page, StarPage) else None
 
 
+def starred_but_unread(visit: Visit, names: Sequence[str]) -> set[str]:
+    """While a long list is only partly read, the reader's own token can tell what is on it."""
+    if visit.graph and visit.account.owns_token and _is_partly_read(visit):
+        return visit.graph.starred_by_token_owner(names)
+    return set()
+
+
 def note_unread_stars(visit: Visit) -> None:
-    progress, total = stars.progress(visit.db, visit.person.id), visit.account.star_total
-    if not total and not progress.stored:
-        if not visit.account.owns_token:
-            visit.note(
-                "GitHub shows no stars of yours. If your profile is private, use a token of your"
-                " own and a private repository."
-            )
-    elif progress.unseen is None:
+    stored, total = stars.progress(visit.db, visit.person.id).stored, visit.account.star_total
+    if total and _is_partly_read(visit):
         visit.note(
-            f"This run was partial: it has read {progress.stored:,} of your"
-            f" {counted(total or 0, 'star')}, so a pick may be an old one. The next run carries on."
+            f"This run was partial: it has read {stored:,} of your {counted(total, 'star')}."
+            " The next run carries on."
         )
+    elif not stored and not visit.account.owns_token:
+        visit.note(
+            "GitHub shows no stars of yours. If your profile is private, use a token of your own"
+            " and a private repository."
+        )
+
+
+def knows_nothing(visit: Visit) -> bool:
+    """They have stars, and not one could be read: any digest would be a blind guess."""
+    progress = stars.progress(visit.db, visit.person.id)
+    return bool(visit.account.star_total) and not progress.stored and progress.unseen is None
+
+
+def _is_partly_read(visit: Visit) -> bool:
+    progress = stars.progress(visit.db, visit.person.id)
+    return progress.unseen is None or progress.bookmark is not None
 
 
 def read_follows(visit: Visit) -> None:

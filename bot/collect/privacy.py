@@ -18,7 +18,7 @@ def guard_private_profile(visit: Visit, board: Board | None) -> None:
     db, person = visit.db, visit.person.id
     if not visit.account.owns_token:
         # This token sees only what everyone sees, so nothing that another token saw may stay.
-        if people.is_private(db, person):
+        if visit.login.lower() in people.private_logins(db):
             people.clear_activity(db, person)
         people.set_private(db, person, False)
         return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import clock
 from bot.collect.catalog import save_lookup
-from bot.collect.own import read_newest_stars
+from bot.collect.own import read_newest_stars, starred_but_unread
 from bot.digest import Entry
 from bot.offline import engine_for, reader_of
 from bot.visit import Visit
@@ -47,7 +47,9 @@ def star_section(visit: Visit, requests: int) -> Section:
             if all(entry.repo.name.lower() in confirmed for entry in section.entries):
                 return section
             unchecked = [name for name in shortlist if name.lower() not in confirmed]
-            for lookup in visit.source.details(unchecked):
+            starred = starred_but_unread(visit, unchecked)
+            asked.update(map(str.lower, starred))
+            for lookup in visit.source.details([n for n in unchecked if n not in starred]):
                 save_lookup(visit, lookup)
                 asked.add(lookup.name.lower())
                 if lookup.record:

@@ -21,16 +21,20 @@ class Access:
     source: str = ""  # where the token came from, for messages
 
 
-def find_access(owner: str) -> Access:
-    """`owner` is the account, or the repository, on which a GitHub App would be installed."""
+def find_server() -> Access:
     api = _url("GITHUB_API_URL", PUBLIC_API)
     if not os.environ.get("GITHUB_API_URL") and server_url() != GITHUB_COM:
         raise UserError(f"Set GITHUB_API_URL too, or the token of {server_url()} would go astray.")
-    graphql = _url("GITHUB_GRAPHQL_URL", f"{api.removesuffix('/v3')}/graphql")
-    token, source = _token(api, owner)
+    return Access(api, _url("GITHUB_GRAPHQL_URL", f"{api.removesuffix('/v3')}/graphql"))
+
+
+def find_access(owner: str) -> Access:
+    """`owner` is the account, or the repository, on which a GitHub App would be installed."""
+    server = find_server()
+    token, source = _token(server.api_url, owner)
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise UserError(f"The token from {source} holds spaces or odd characters. Copy it again.")
-    return Access(api, graphql, token, source)
+    return Access(server.api_url, server.graphql_url, token, source)
 
 
 def _url(variable: str, default: str) -> str:

@@ -149,6 +149,10 @@ class GraphSource(Source):
             self.lookup, self.batches.ask(queries.DETAILS, ((n, about_repo(n)) for n in names))
         )
 
+    def starred_by_token_owner(self, names: Sequence[str]) -> set[str]:
+        answers = self.batches.ask(queries.HAS_STARRED, ((n, about_repo(n)) for n in names))
+        return {answer.key for answer in answers if dig(answer.node, "viewerHasStarred")}
+
     def lookup(self, answer: Answer[str]) -> Lookup:
         record = self.record(answer.node)
         return Lookup(answer.key, record, gone=answer.is_gone or bool(answer.node and not record))

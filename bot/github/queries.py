@@ -145,6 +145,7 @@ CONTRIBUTORS = Query(
     nodes=2,
 )
 DETAILS = Query("Details", "repository(owner: $owner, name: $name) { ...Details }", DETAILS_NODES)
+HAS_STARRED = Query("HasStarred", "repository(owner: $owner, name: $name) { viewerHasStarred }", 1)
 SEARCH = Query(
     "Search",
     "search(query: $search, type: REPOSITORY, first: $first) { nodes { ...Details } }",

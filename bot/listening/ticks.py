@@ -44,8 +44,9 @@ def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement
 
 
 def _oldest_first(node: Json) -> list[Json]:
-    newest_first = listed(node, "userContentEdits")
-    return sorted(newest_first[::-1], key=lambda edit: edit["editedAt"])
+    edits = listed(node, "userContentEdits")
+    edits.reverse()  # GitHub lists the newest first, and edits may share a second
+    return sorted(edits, key=lambda edit: edit["editedAt"])
 
 
 def _is_by(edit: Json, login: str) -> bool:

@@ -198,6 +198,7 @@ class Resolvers:
             "forkCount": repo.forks,
             "createdAt": stamp(repo.created),
             "pushedAt": stamp(repo.pushed),
+            "viewerHasStarred": repo in self.token.user.stars,
             "isPrivate": repo.private,
             "isArchived": repo.archived,
             "isFork": repo.parent is not None,

@@ -1,0 +1,341 @@
+"""What reaches the database, and at what cost."""
+
+import pytest
+
+from bot.github import queries
+from tests.fake_github import faults
+from tests.fake_github.world import days_ago
+from tests.town import fans, repo_names
+
+DB = repo_names("db")
+
+
+def star_many(world, login, count):
+    for number in range(count):
+        world.star(login, f"bulk/{login}-{number}", age=100 + number / 10)
+
+
+def truth(world, login):
+    return {repo.full_name for repo in world.user(login).stars}
+
+
+def calls_of(github, operation):
+    return [call for call in github.calls if call.operation == operation]
+
+
+class TestOwnStars:
+    @pytest.mark.parametrize("count", [0, 3, 36, 101])
+    @pytest.mark.parametrize("signed_in", [True, False])
+    def test_the_count_is_right(self, bot, world, count, signed_in):
+        world.user("ada").stars.clear()
+        star_many(world, "ada", count)
+        bot.token = bot.token if signed_in else ""
+        assert f"Stored {count} stars of ada" in bot.sync().stderr
+        assert bot.recommended()
+
+    def test_they_keep_their_dates(self, bot, world):
+        bot.sync()
+        [(at,)] = bot.sql(
+            "select at from interactions where person = ? and repo = ?",
+            world.user("ada").id,
+            world.repo(DB[0]).id,
+        )
+        assert at == world.user("ada").stars[world.repo(DB[0])].timestamp()
+
+    def test_a_timeout_deep_in_a_long_list_shrinks_pages_and_later_runs_resume(
+        self, bot, github, world
+    ):
+        star_many(world, "ada", 1200)
+        github.fail(faults.gateway_timeout, lambda call: len(calls_of(github, "OwnStars")) == 4)
+        assert "partial" in bot.sync("--budget", 16).stderr
+        assert [call.nodes for call in calls_of(github, "OwnStars")[:6]] == [
+            100,
+            100,
+            100,
+            100,
+            50,
+            50,
+        ]
+
+        assert "partial" not in bot.sync().stderr
+        assert bot.stars_of("ada") == truth(world, "ada")
+        assert len(calls_of(github, "OwnStars")) <= 4 + 900 / 50 + 2
+
+    def test_an_old_star_that_is_not_read_yet_is_not_offered(self, bot, world):
+        bot.token = world.token("classic", "ada")
+        star_many(world, "ada", 2000)
+        world.star("ada", *DB[10:], age=900)
+        bot.run("--budget", 30)
+        assert "partial" in bot.issues[0].body
+        assert bot.picks
+        assert not set(bot.picks) & truth(world, "ada")
+
+    def test_a_later_run_reads_one_page(self, bot, github, world):
+        star_many(world, "ada", 350)
+        bot.sync()
+        world.star("ada", DB[20])
+        github.calls.clear()
+        bot.sync()
+        assert len(calls_of(github, "OwnStars")) == 1
+        assert DB[20] in bot.stars_of("ada")
+
+    @pytest.mark.parametrize("signed_in", [True, False])
+    def test_unstars_near_and_far_reach_the_database(self, bot, world, signed_in):
+        star_many(world, "ada", 350)
+        bot.token = bot.token if signed_in else ""
+        bot.sync()
+        world.unstar("ada", DB[0])
+        world.unstar("ada", "bulk/ada-250")
+        world.star("ada", DB[20], DB[21])  # so the total is as before
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada")
+
+    def test_more_new_stars_than_a_page_holds(self, bot, world):
+        bot.sync()
+        world.star("ada", *(f"spree/{number}" for number in range(130)))
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada")
+
+    def test_stars_that_we_may_not_see_do_not_make_every_run_read_everything(
+        self, bot, github, world
+    ):
+        star_many(world, "ada", 350)
+        world.repo("bulk/ada-7").trouble = "saml"
+        bot.sync()
+        github.calls.clear()
+        bot.sync()
+        assert len(calls_of(github, "OwnStars")) == 1
+
+
+class TestChanges:
+    def test_a_renamed_repository_keeps_its_stars(self, bot, world):
+        bot.sync()
+        world.rename(DB[0], "new-home/db0")
+        world.repo(DB[0])  # and a newcomer takes the old name
+        world.star("db-fan0", DB[0])
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada")
+        assert bot.stars_of("db-fan0") == truth(world, "db-fan0")
+
+    def test_a_renamed_reader_keeps_their_history(self, bot, world):
+        bot("run", "--user", "ada")
+        bot("feedback", "--user", "ada", "mute", "topic:crypto")
+        world.rename_user("ada", "ada-l")
+        assert "has had this week's" in bot("run", "--user", "ada-l").stderr
+        assert "topic:crypto" in bot("feedback", "--user", "ada-l").stdout
+
+    def test_a_deleted_account_leaves(self, bot, world, clock):
+        bot.sync()
+        del world.users["db-fan3"]
+        world.user("db-fan0").follows.pop(0)
+        clock.advance(days=30)
+        bot.sync()
+        assert not bot.sql("select * from people where login = 'db-fan3'")
+
+    def test_unfollows_and_neighbours_unstars(self, bot, world):
+        bot.sync()
+        newest = world.starred(None, world.user("db-fan0"))[1][0].full_name
+        world.unstar("db-fan0", newest)
+        world.user("ada").follows.pop()
+        bot.sync()
+        assert bot.stars_of("db-fan0") == truth(world, "db-fan0")
+        assert len(bot.sql("select * from follows")) == 4
+
+    def test_imported_rows_merge_with_what_github_says(self, bot, world, tmp_path):
+        (tmp_path / "stars.csv").write_text(
+            f"user,repo\nAda,{DB[0].upper()}\nother,{DB[0]}\nother,only/imported\n"
+        )
+        bot("import", tmp_path / "stars.csv")
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada")
+        assert bot.stars_of("other") == {DB[0], "only/imported"}
+
+    @pytest.mark.parametrize("trouble", ["stale", "dmca", "saml"])
+    @pytest.mark.parametrize("signed_in", [True, False])
+    def test_a_repository_that_is_listed_but_cannot_be_fetched_is_never_shown(
+        self, bot, world, trouble, signed_in
+    ):
+        bot.token = bot.token if signed_in or trouble == "saml" else ""
+        bot.sync()
+        best = bot.recommended()[0]
+        world.repo(best).trouble = trouble
+        shown = bot("run", "--user", "ada", "--format", "markdown").stdout
+        assert "Worth a star" in shown
+        assert f"/{best})" not in shown
+
+
+class TestOddReplies:
+    @pytest.mark.parametrize("signed_in", [True, False])
+    def test_null_owner_description_and_language(self, bot, world, signed_in):
+        bot.token = bot.token if signed_in else ""
+        world.repo("gone/away", trouble="ownerless")
+        world.repo("bare/bones", license=None, pushed=None)
+        world.star("ada", "gone/away", "bare/bones")
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada") - {"gone/away"}
+
+    def test_one_saml_organisation_does_not_fail_the_query(self, bot, world):
+        world.repo("corp/locked", trouble="saml")
+        world.star("db-fan0", "corp/locked")
+        bot.sync()
+        assert bot.stars_of("db-fan0") == truth(world, "db-fan0") - {"corp/locked"}
+
+    def test_running_out_of_quota_keeps_progress_and_labels_the_digest(self, bot, github):
+        github.fail(
+            faults.quota_gone,
+            lambda call: call.operation and calls_of(github, "Contributors"),
+            times=None,
+        )
+        bot.run()
+        assert "partial" in bot.issues[0].body
+        assert "rate limit" in bot.issues[0].body
+        assert len(bot.picks) >= 5
+        assert (
+            sum(
+                call.status == 200 and call.number > calls_of(github, "Contributors")[0].number
+                for call in github.calls
+                if call.operation
+            )
+            == 0
+        )
+
+    def test_stargazers_and_watchers_are_never_asked_for(self, bot, github):
+        bot.run()
+        bot.token = ""
+        bot.sync()
+        asked = [call.path for call in github.calls]
+        asked += [q.document(1) for q in vars(queries).values() if isinstance(q, queries.Query)]
+        for closed in ("stargazers", "watchers", "watching", "subscri", "/events"):
+            assert not [text for text in asked if closed in text]
+
+
+class TestNeighbours:
+    def test_they_are_found_by_every_route(self, bot, world):
+        world.user("ada").commits[world.repo("team/project")] = 7
+        world.pull("team/project", "colleague")
+        world.user("author")
+        world.star("ada", "author/small")
+        for login in ("colleague", "author"):
+            world.star(login, DB[0])
+        bot.sync()
+        for login in ("db-fan0", "db-fan3", "db-fan5", "colleague", "author"):
+            assert bot.stars_of(login), login
+        assert bot.sql("select count from interactions where kind = 2") == [(7,)]
+
+    def test_many_are_read_in_one_request_and_good_matches_in_depth(self, bot, github, world):
+        star_many(world, "db-fan0", 400)
+        bot.sync()
+        assert calls_of(github, "Stars")[0].nodes == 5 * 30
+        assert len(bot.stars_of("db-fan0")) == 300
+
+    def test_the_size_that_times_out_is_remembered(self, bot, github, world, clock):
+        crowd = [f"crowd{number}" for number in range(70)]
+        for login in crowd:
+            world.star(login, DB[0])
+        world.follow("ada", *crowd)
+        github.most_nodes = 400
+        bot.sync()
+        assert [call.status for call in calls_of(github, "Stars")].count(504) == 2
+        assert all(map(bot.stars_of, crowd))
+
+        github.calls.clear()
+        clock.advance(days=7)
+        bot.sync()
+        assert 504 not in [call.status for call in calls_of(github, "Stars")]
+
+    def test_one_person_who_always_times_out_is_passed_over(self, bot, world):
+        world.user("db-fan1").slow = True
+        bot.sync()
+        assert [fan for fan in fans("db") if not bot.stars_of(fan)] == ["db-fan1"]
+
+    def test_a_burst_of_new_stars_leaves_no_gap(self, bot, world):
+        bot.sync()
+        world.star("db-fan0", *(f"spree/{number}" for number in range(40)))
+        bot.sync()
+        assert bot.stars_of("db-fan0") == truth(world, "db-fan0")
+
+    def test_their_stars_expire_but_a_readers_do_not(self, bot, world, clock):
+        world.user("bea")
+        bot.sync()
+        clock.advance(days=130)
+        bot("sync", "--user", "bea")
+        assert bot.stars_of("ada")
+        assert not bot.stars_of("db-fan3")
+
+    def test_search_finds_what_nobody_has_starred(self, bot, world):
+        about = "A storage engine with queries and indexes"
+        world.repo("db-lab0/next", description=about, language="Python", created=days_ago(20))
+        world.repo("unknown/fresh", description=about, topics=("sqlite",), created=days_ago(20))
+        bot.sync()
+        assert {"db-lab0/next", "unknown/fresh"} <= set(bot.recommended())
+
+
+class TestPrivacy:
+    @pytest.fixture(autouse=True)
+    def _own_token(self, bot, world):
+        bot.token = world.token("classic", "ada")
+
+    def test_private_repositories_are_not_stored_or_shown(self, bot, world):
+        secret = world.repo(
+            "corp/moonshot", private=True, description="moonshot", topics=("sqlite",)
+        )
+        world.repo("ada/moonshot-notes", private=True)
+        world.star("ada", secret.full_name)
+        world.pull(secret.full_name, "ada")
+        world.user("ada").commits[secret] = 9
+        output = bot.run().output + bot.issues[0].body
+        assert "moonshot" not in output
+        assert b"moonshot" not in bot.stored_bytes()
+
+    def test_a_repository_that_turns_private_is_dropped(self, bot, world):
+        bot.sync()
+        best = bot.recommended()[0]
+        world.repo(best).private = True
+        bot.run()
+        assert best not in bot.picks
+        assert not bot.sql("select * from repos where name = ?", best)
+
+    def test_a_private_profile_never_reaches_a_public_repository(self, bot, world):
+        world.user("ada").private_profile = True
+        world.repo("ada/digest").private = False
+        assert "Use a private repository" in bot.run_fails()
+        assert not bot.issues
+        assert not bot.stars_of("ada")
+
+    def test_nor_the_cache_of_a_public_workflow(self, bot, world):
+        world.user("ada").private_profile = True
+        bot.env = {"GITHUB_REPOSITORY": DB[0]}
+        assert f"{DB[0]} is public" in bot.run_fails()
+
+    def test_a_profile_that_cannot_be_checked_counts_as_private(self, bot, github, world):
+        world.repo("ada/digest").private = False
+        github.fail(faults.quota_gone, lambda call: not call.authorization)
+        assert "could not be confirmed as public" in bot.run_fails()
+        bot.run()
+
+    def test_a_private_profile_gets_digests_privately_and_is_evidence_for_nobody(self, bot, world):
+        world.user("ada").private_profile = True
+        world.star("ada", "only/ada-knows")
+        world.star("bea", *DB[:5])
+        world.follow("bea", "ada")
+        bot("sync", "--user", "bea")
+        assert not bot.stars_of("ada")
+
+        bot.run()
+        assert bot.picks
+        users = bot.folder / "users.txt"
+        users.write_text("ada\nbea\n")
+        for_ada, for_bea = bot(
+            "recommend", "--users-file", users, "--format", "jsonl"
+        ).stdout.splitlines()
+        assert "you follow" in for_ada
+        for shown in (for_bea, bot("run", "--user", "bea", "--format", "jsonl").stdout):
+            assert "you follow" not in shown
+            assert "only/ada-knows" not in shown
+
+    def test_what_another_token_saw_of_a_private_profile_does_not_stay(self, bot, world):
+        world.user("ada").private_profile = True
+        bot.sync()
+        bot.token = world.token("actions")
+        bot.sync()
+        assert not bot.stars_of("ada")

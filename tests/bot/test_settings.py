@@ -1,0 +1,85 @@
+import pytest
+
+from bot.errors import UserError
+from bot.settings import Settings, load_settings
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "nextstar.toml").write_bytes(text.encode(encoding))
+        return load_settings(tmp_path / "nextstar.toml")
+
+    return load
+
+
+def test_an_empty_file_is_the_defaults(load):
+    assert load("") == load_settings(None) == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_as_windows_saves_it(load, encoding):
+    assert load('interests = ["café"]\r\npicks = 3\r\n', encoding).interests == ("café",)
+
+
+def test_names_may_be_pasted(load):
+    settings = load("""
+        user = "@Ada"
+        repo = "https://github.com/ada/digest"
+        exclude_people = ["https://github.com/bea"]
+        filters = { exclude_owners = ["@acme"], exclude_repos = ["github.com/a/b"] }
+    """)
+    assert (settings.user, settings.repo, settings.exclude_people) == (
+        "Ada",
+        "ada/digest",
+        ("bea",),
+    )
+    assert (settings.filters.exclude_owners, settings.filters.exclude_repos) == (
+        ("acme",),
+        ("a/b",),
+    )
+
+
+def test_a_team_member_inherits_what_they_do_not_set(load):
+    settings = load("""
+        picks = 5
+        filters = { min_stars = 10, max_stars = 999 }
+        [users.Bea]
+        filters.max_stars = 50
+    """)
+    bea = settings.for_user("bea")
+    assert (bea.picks, bea.filters.min_stars, bea.filters.max_stars) == (5, 10, 50)
+    assert settings.for_user("ada").filters.max_stars == 999
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("pics = 3", "pics is not a setting. Did you mean picks?"),
+        ("[filters]\nlanguage = []", "language is not a setting in [filters]"),
+        ("[filters]\nmax_star = 1", "Did you mean max_stars?"),
+        ("max_stars = 5", "It belongs in [filters]"),
+        ("[filters]\nmethod = 'blend'", "It belongs at the top"),
+        ("[users.bea]\npics = 1", "in [users.bea]"),
+        ("users = ['bea']", "[users.octocat]"),
+        ("picks = -1", "picks: expected `int` >= 0"),
+        ("interests = 'rust'", "interests: expected a [list]"),
+        ("period = 'weekly'", "choose from day, month, week"),
+        ("method = 'blnd'", "Did you mean blend?"),
+        ("context = 'work'", "no [contexts.work]"),
+        ("repo = 'digest'", "owner/name"),
+        ("picks = ", "line 1"),
+        ("#" * 2**21, "limit"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_a_mistake_names_the_file_the_cause_and_the_fix(load, text, message):
+    with pytest.raises(UserError) as error:
+        load(text + "\n")
+    assert "nextstar.toml" in str(error.value)
+    assert message in str(error.value)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(UserError, match="Cannot read"):
+        load_settings(tmp_path / "absent.toml")
