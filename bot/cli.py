@@ -26,6 +26,7 @@ COMMANDS = {
     "daemon": "daemon",
     "forget": "forget",
     "demo": "demo",
+    "action": "action",
 }
 
 

@@ -82,7 +82,7 @@ def perform(job: Job, work: Callable[[Job, Visit], Report]) -> Report:
             forget(db, login)
         try:
             access = find_access(job.destination or job.login)
-            client = Client(access, _budget(db, job, signed_in=bool(access.token)))
+            client = Client(access, budget_for(db, job, signed_in=bool(access.token)))
             with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
                 report = work(job, visit)
         except UserError as error:
@@ -94,7 +94,7 @@ def perform(job: Job, work: Callable[[Job, Visit], Report]) -> Report:
         return report
 
 
-def _budget(db: Database, job: Job, *, signed_in: bool) -> Budget:
+def budget_for(db: Database, job: Job, *, signed_in: bool) -> Budget:
     usual = LATER_BUDGET if people.is_collected(db, job.login) else FIRST_BUDGET
     requests = job.budget or job.settings.budget or usual
     if not signed_in:

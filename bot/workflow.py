@@ -20,8 +20,12 @@ def report_to_workflow(report: Report) -> None:
         "picks": len(report.digest.entries) if report.digest else 0,
         "requests": report.requests,
     }
-    _append("GITHUB_STEP_SUMMARY", f"{summary.strip()}\n")
+    add_to_summary(summary.strip())
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def add_to_summary(markdown: str) -> None:
+    _append("GITHUB_STEP_SUMMARY", f"{markdown}\n")
 
 
 def _append(variable: str, text: str) -> None:

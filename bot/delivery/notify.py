@@ -5,11 +5,15 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from bot.digest import Digest
 from bot.errors import UserError
 from bot.render.pages import as_html
 from bot.render.text import as_text
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
 
 VARIABLE = "NEXTSTAR_NOTIFY"
 
@@ -25,14 +29,20 @@ class NotifyChannel:
         # Short enough to be of no use in guessing the URL.
         return f"notify:{sha256((self.url or self.label).encode()).hexdigest()[:5]}"
 
-    def send(self, digest: Digest) -> str:
-        from apprise import Apprise, NotifyFormat, OverflowMode
+    def service(self) -> "NotifyBase":
+        from apprise import Apprise
 
         logging.getLogger("apprise").disabled = True  # its warnings quote the URL
         if not self.url:
             raise UserError(f"{self.label} is not set in the environment.")
         if not (service := Apprise.instantiate(self.url)):
             raise UserError(f"{self.label} is not a URL that Apprise understands.")
+        return service
+
+    def send(self, digest: Digest) -> str:
+        from apprise import Apprise, NotifyFormat, OverflowMode
+
+        service = self.service()
         if service.service_name == "E-Mail":
             body, body_format = as_html([digest]), NotifyFormat.HTML
         else:

@@ -1,5 +1,6 @@
 """The REST endpoints that nextstar uses, and the closed ones that it must not."""
 
+from base64 import encodebytes
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, current_app, g, jsonify, request
@@ -196,6 +197,29 @@ def contributors(owner, name):
     return paged(list(dict.fromkeys(authors)), user_json) if authors else ("", 204)
 
 
+@api.get("/repos/<owner>/<name>/contents/<path:path>")
+def contents(owner, name, path):
+    repo = find_repo(owner, name)
+    if repo.private and not g.token.may_read_code:
+        return error(403, g.token.refusal, x_accepted_github_permissions="contents=read")
+    if path not in repo.files:
+        return error(404, "Not Found")
+    if len(repo.files[path]) > 2**20:
+        return {"type": "file", "encoding": "none", "content": ""}
+    return {"type": "file", "encoding": "base64", "content": encodebytes(repo.files[path]).decode()}
+
+
+@api.get("/repos/<owner>/<name>/actions/workflows")
+def workflows(owner, name):
+    found = find_repo(owner, name).workflows.items()
+    return {"workflows": [{"path": path, "state": state} for path, state in found]}
+
+
+@api.get("/repos/<owner>/<name>/assignees/<login>")
+def assignee(owner, name, login):
+    return ("", 204) if find_repo(owner, name).assignable else error(404, "Not Found")
+
+
 @api.post("/repos/<owner>/<name>/labels")
 def create_label(owner, name):
     labels = find_repo(owner, name).labels
@@ -216,7 +240,9 @@ def issues(owner, name):
     ]
     order = request.args.get("sort", "created")
     found.sort(key=lambda issue: (getattr(issue, order), issue.id), reverse=True)
-    return paged(found, issue_json)
+    response = paged(found, issue_json)
+    response.add_etag()
+    return response.make_conditional(request)
 
 
 @api.post("/repos/<owner>/<name>/issues")

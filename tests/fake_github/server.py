@@ -129,6 +129,8 @@ class FakeGitHub:
             response = refusal.response or rest.error(refusal.code, refusal.name)
         self.quota = max(self.quota - 1, 1)
         response.headers["x-ratelimit-remaining"] = str(self.quota)
+        if g.token and g.token.kind == "classic":
+            response.headers["x-oauth-scopes"] = "gist, repo" if g.token.may_write else ""
         return response
 
     def _answer_graphql(self):

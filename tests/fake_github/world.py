@@ -55,6 +55,8 @@ class Repo:
     issues: list = field(default_factory=list)
     pulls: list = field(default_factory=list)
     assignable: bool = True
+    files: dict = field(default_factory=dict)  # path -> bytes
+    workflows: dict = field(default_factory=dict)  # path -> state
 
     @property
     def full_name(self):
@@ -115,6 +117,7 @@ class Token:
     kind: str  # actions, app, classic or fine-grained
     user: User
     may_write: bool = True
+    may_read_code: bool = True
 
     @property
     def refusal(self):

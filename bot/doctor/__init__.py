@@ -1,0 +1,142 @@
+"""Try all that a run depends on, with the run's own code, a scratch database and no writes."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.delivery.notify import notify_channels
+from bot.doctor.findings import Finding, Result, State
+from bot.doctor.posting import Posting, find_board
+from bot.doctor.reading import Reading
+from bot.errors import UserError
+from bot.github.budget import Budget
+from bot.github.client import Client
+from bot.github.credentials import Access, find_access
+from bot.github.rest import RestSource
+from bot.job import Job, budget_for
+from bot.visit import Visit, visiting
+from storage import runs
+from storage.database import connect
+from storage.errors import StorageError
+
+MOST_REQUESTS, MOST_SECONDS = 45, 90
+TOKEN_KINDS = {
+    "ghp_": "A classic token",
+    "github_pat_": "A fine-grained token",
+    "gho_": "An OAuth token",
+    "ghs_": "A workflow's or an App's token",
+}
+
+
+def token_owner() -> str | None:
+    if os.environ.get("NEXTSTAR_APP_ID"):
+        return None
+    with closing(_client(find_access(""))) as client:
+        viewer = RestSource(client, ()).viewer
+    return viewer.login if viewer else None
+
+
+def examine(job: Job) -> Iterator[Finding]:
+    yield from _tried({"Database": lambda: _database(job)}, otherwise=State.FAILURE)
+    try:
+        access = find_access(job.destination or job.login)
+        with (
+            TemporaryDirectory() as folder,
+            connect(Path(folder, "scratch.db")) as db,
+            visiting(db, _client(access), job.login, job.settings, job.watcher.doing) as visit,
+        ):
+            yield Finding("Sign-in", *_sign_in(visit))
+            # A run carries on without what it cannot read, but not without its destinations.
+            yield from _tried(Reading(visit).checks(), otherwise=State.WARNING)
+            yield from _destinations(job, visit)
+            yield Finding("Cost", *_cost(job, visit))
+    except UserError as error:
+        yield Finding("Sign-in", State.FAILURE, str(error))
+
+
+def _client(access: Access) -> Client:
+    return Client(access, Budget(MOST_REQUESTS, MOST_SECONDS))
+
+
+def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iterator[Finding]:
+    for subject, check in checks.items():
+        try:
+            yield Finding(subject, *check())
+        except (UserError, StorageError) as error:
+            yield Finding(subject, otherwise, str(error))
+
+
+def _database(job: Job) -> Result:
+    if not job.db_path.exists():
+        folder = next(folder for folder in job.db_path.absolute().parents if folder.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            return State.FAILURE, f"Cannot make {job.db_path}. Give --db a file you may write."
+        return State.OK, f"The first run will make {job.db_path}."
+    with connect(job.db_path) as db:
+        last = next(iter(runs.last_runs(db, job.login, 1)), None)
+    if last is None:
+        return State.OK, f"{job.db_path} has no run for {job.login} yet."
+    state = State.WARNING if last.outcome == "failed" else State.OK
+    when = f"{last.at:%Y-%m-%d %H:%M} UTC"
+    return state, f"{job.db_path}. Last run {when}: {last.outcome}. {last.message}"
+
+
+def _sign_in(visit: Visit) -> Result:
+    access = visit.client.access
+    if not access.token:
+        return State.WARNING, (
+            "There is no token, so a run gives a small preview. Run `gh auth login`, or set"
+            " GITHUB_TOKEN."
+        )
+    kinds = (kind for prefix, kind in TOKEN_KINDS.items() if access.token.startswith(prefix))
+    said = f"{next(kinds, 'A token')} from {access.source}, at {access.api_url}."
+    if visit.graph is None:
+        return State.WARNING, (
+            f"{said} GraphQL refused it at {access.graphql_url}, so a run reads far fewer people"
+            " and finds no issues. Check GITHUB_GRAPHQL_URL and the token's rate limit."
+        )
+    return State.OK, said
+
+
+def _destinations(job: Job, visit: Visit) -> Iterator[Finding]:
+    for channel in notify_channels(visit.settings.deliver.notify):
+        try:
+            known = f"{channel.label} is for {channel.service().service_name}. Nothing was sent."
+            yield Finding("E-mail or chat", State.OK, known)
+        except UserError as error:
+            yield Finding("E-mail or chat", State.FAILURE, str(error))
+    try:
+        with visit.budget.essential():
+            board = find_board(visit, job.destination)
+    except UserError as error:
+        yield Finding("Repository", State.FAILURE, str(error))
+        return
+    if board is None:
+        yield Finding("Repository", State.UNTRIED, "None was given. Add --repo to check posting.")
+        return
+    posting = Posting(visit, board)
+    with visit.budget.essential():
+        yield from _tried(posting.needs(), otherwise=State.FAILURE)
+        yield from _tried(posting.comforts(), otherwise=State.UNTRIED)
+
+
+def _cost(job: Job, visit: Visit) -> Result:
+    signed_in = bool(visit.client.access.token)
+    try:
+        with connect(job.db_path, create=False) as db:
+            budget = budget_for(db, job, signed_in=signed_in)
+    except StorageError:
+        budget = budget_for(visit.db, job, signed_in=signed_in)
+    said = (
+        f"This check made {visit.budget.used} requests. The next run makes at most"
+        f" {budget.requests}, in at most {budget.seconds / 60:g} min."
+    )
+    left = visit.client.quotas.get("graphql" if visit.graph else "core")
+    if left is None:
+        return State.OK, f"{said} This server reports no rate limit."
+    said += f" GitHub allows {left:,} more this hour."
+    if left < budget.requests:
+        return State.WARNING, f"{said} A run now may be partial; the next one carries on."
+    return State.OK, said

@@ -1,0 +1,57 @@
+"""What the doctor found, and how it is shown."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from textwrap import fill
+from typing import NamedTuple
+
+from bot.render.markdown import escape
+from bot.render.text import plain
+
+
+class State(StrEnum):
+    OK = "ok"
+    UNTRIED = "?"
+    WARNING = "warn"  # a run succeeds, but could be better
+    FAILURE = "FAIL"
+
+
+class Finding(NamedTuple):
+    subject: str
+    state: State
+    text: str
+
+
+Result = tuple[State, str]
+
+
+def is_fit(findings: Sequence[Finding]) -> bool:
+    return not _subjects(findings, State.FAILURE)
+
+
+def verdict(findings: Sequence[Finding]) -> str:
+    if failures := _subjects(findings, State.FAILURE):
+        return f"A run would fail. Put right: {failures}."
+    warnings = _subjects(findings, State.WARNING)
+    return "Nothing found stops a run." + (f" Worth a look: {warnings}." if warnings else "")
+
+
+def as_lines(finding: Finding) -> str:
+    label = f"{finding.state:<5}{finding.subject:<21}"
+    return fill(
+        plain(finding.text),
+        width=100,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def as_table(findings: Sequence[Finding]) -> str:
+    rows = (f"| {f.state} | {f.subject} | {escape(plain(f.text))} |" for f in findings)
+    return "\n".join(["| | Check | Result |", "|---|---|---|", *rows, ""])
+
+
+def _subjects(findings: Sequence[Finding], state: State) -> str:
+    return ", ".join(finding.subject for finding in findings if finding.state is state)

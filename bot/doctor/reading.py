@@ -1,0 +1,120 @@
+"""What this token can read. GitHub documents little of that for a workflow's token."""
+
+from collections.abc import Callable
+
+from bot import clock
+from bot.collect import own
+from bot.collect.neighbourhood import FIRST_LOOK
+from bot.collect.star_lists import BATCHED_TRIAL, SINGLE_TRIAL, StarLists
+from bot.doctor.findings import Result, State
+from bot.github import projects
+from bot.github.source import Search
+from bot.render.text import counted
+from bot.visit import Visit
+from recommender.model import Kind
+from storage import neighbours, repos, stars
+from storage.records import PageRequest, Person
+
+SAMPLE = 3  # repositories
+
+
+class Reading:
+    """The checks run in order: the later ones use the people and repositories found so far."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._people: list[Person] = []
+        self._repos: list[str] = []
+
+    def checks(self) -> dict[str, Callable[[], Result]]:
+        return {
+            "Your stars": self._own_stars,
+            "Follows": self._follows,
+            "Contributions": self._contributions,
+            "Search": self._search,
+            "Contributors": self._contributors,
+            "Other people's stars": self._other_stars,
+            "Issues to take on": self._issues,
+        }
+
+    def _own_stars(self) -> Result:
+        visit = self._visit
+        own.read_newest_stars(visit)
+        self._repos += repos.repos_of(visit.db, visit.person.id, Kind.STAR, archived=False)
+        if read := stars.progress(visit.db, visit.person.id).stored:
+            total = counted(visit.account.star_total or read, "star")
+            return State.OK, f"{visit.login} has {total}; the newest {read} were read."
+        return State.WARNING, (
+            f"GitHub shows no stars of {visit.login}. A private profile needs its owner's token,"
+            " with Starring: read if it is fine-grained. Or set `interests` in the settings."
+        )
+
+    def _follows(self) -> Result:
+        visit = self._visit
+        followed = visit.source.follows(visit.login, 100)
+        if followed is None and (followed := visit.rest.follows(visit.login, 100)) is None:
+            return State.WARNING, "Refused. A fine-grained token may need Followers: read."
+        self._people += followed
+        return State.OK, f"Read {counted(len(followed), 'follow')}."
+
+    def _contributions(self) -> Result:
+        work = self._visit.source.work(self._visit.login, clock.today())
+        if not (names := {item.record.repo.name for item in work.contributions}):
+            return State.UNTRIED, "GitHub shows none, so issues are matched to your stars alone."
+        return State.OK, f"Found work in {len(names)} of GitHub's public repositories."
+
+    def _search(self) -> Result:
+        found = next(self._visit.source.search([Search("stars:>1 is:public sort:stars", SAMPLE)]))
+        self._repos += [record.repo.name for record in found]
+        if not found:
+            return State.WARNING, "It gave nothing, so picks come from your neighbours alone."
+        return State.OK, "New repositories can be found."
+
+    def _contributors(self) -> Result:
+        lists = self._visit.source.contributors(self._repos[:SAMPLE])
+        found = [person for _, people in lists for person in people]
+        self._people += found
+        if not found:
+            return State.UNTRIED, "The repositories that were tried showed none."
+        return State.OK, f"Read {counted(len(found), 'contributor')} of the repositories tried."
+
+    def _other_stars(self) -> Result:
+        """A batch of the size that a run starts with, down the same chain of fallbacks."""
+        visit = self._visit
+        others = [person for person in dict.fromkeys(self._people) if person != visit.person]
+        sample = others[: BATCHED_TRIAL if visit.source.batched else SINGLE_TRIAL]
+        if not sample:
+            return State.UNTRIED, "There was nobody to try. Follow a few people for better picks."
+        neighbours.introduce(visit.db, visit.person.id, sample, closeness=0)
+        before = visit.budget.used
+        with visit.budget.portion(12, of_time=0.6):
+            StarLists(visit).read([PageRequest(person, FIRST_LOOK) for person in sample])
+        people, read = stars.totals_without(visit.db, visit.person.id)
+        if visit.notes:
+            return State.WARNING, f"A digest would say: {' '.join(visit.notes)}"
+        if not read:
+            return State.WARNING, (
+                f"GitHub showed none for the {counted(len(sample), 'neighbour')} tried. Unless"
+                " their profiles are private, a personal token would do better."
+            )
+        return State.OK, (
+            f"Read {counted(read, 'star')} of {counted(people, 'neighbour')} in"
+            f" {counted(visit.budget.used - before, 'request')}."
+        )
+
+    def _issues(self) -> Result:
+        graph, names = self._visit.graph, self._repos[:SAMPLE]
+        if graph is None:
+            return State.WARNING, "They take GraphQL, and so a token that it accepts."
+        if not names:
+            return State.UNTRIED, "There was no repository to try."
+        seen = [lookup.name for lookup, _ in projects.labels(graph, names) if lookup.record]
+        if not seen:
+            return State.WARNING, "GitHub did not show the repositories that were tried."
+        issues = projects.issues(graph, dict.fromkeys(seen, ("good first issue", "help wanted")))
+        pulls = projects.outside_pulls(graph, seen)
+        return State.OK, (
+            f"Read {counted(sum(len(found) for _, found in issues), 'starter issue')} and"
+            f" {counted(sum(len(found) for _, found in pulls), 'outside pull request')} of the"
+            " repositories tried."
+        )
