@@ -26,6 +26,7 @@ from storage import digests, feedback, people, stars
 REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
 REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empty
 TERMINAL = "terminal"
+DELIVERING = "Delivering"  # the one step that the daemon finishes before it stops
 
 
 def run(job: Job, visit: Visit) -> Report:
@@ -139,7 +140,7 @@ def _publish(
         digests.mark_delivered(db, stored, TERMINAL)
         return Report(Outcome.SHOWN, "" if is_new else not_due, digest)
 
-    visit.announce("Delivering")
+    visit.announce(DELIVERING)
     with visit.budget.essential():
         receipt = deliver(db, stored, digest, channels) if digest else Receipt()
         if github:

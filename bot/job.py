@@ -65,6 +65,7 @@ class Job:
     db_path: Path
     repo: str | None = None
     budget: int | None = None
+    share: int | None = None  # of a team's budget: the most that this run may take of it
     force: bool = False
     dry_run: bool = False
     patience: float = SECONDS_UNATTENDED  # with another run that has the database
@@ -97,6 +98,7 @@ def perform(job: Job, work: Callable[[Job, Visit], Report]) -> Report:
 def budget_for(db: Database, job: Job, *, signed_in: bool) -> Budget:
     usual = LATER_BUDGET if people.is_collected(db, job.login) else FIRST_BUDGET
     requests = job.budget or job.settings.budget or usual
+    requests = min(requests, job.share or requests)
     if not signed_in:
         requests = min(requests, PREVIEW_BUDGET)
     watched = job.watcher.is_waiting and not (job.budget or job.settings.budget)

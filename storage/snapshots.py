@@ -17,8 +17,13 @@ SEPARATOR = "\x1f"  # control characters never reach the database
 UNIX_EPOCH_DAY = 719163
 
 
-def load_snapshot(db: Database, readers: Collection[str] = ()) -> Snapshot:
-    """Everything known. People with private profiles are left out, unless they are `readers`."""
+def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None = None) -> Snapshot:
+    """Everything known. People with private profiles are left out, unless they are `readers`.
+
+    With `only`, a person's id, it holds just their interactions and those repositories.
+    """
+    theirs = "" if only is None else f"where person = {only:d}"
+    their_repos = theirs and f"where id in (select repo from interactions {theirs})"
     wanted = {login.lower() for login in readers}
     with db.atomic():  # one view of all tables, whatever another process writes meanwhile
         people = [
@@ -29,10 +34,10 @@ def load_snapshot(db: Database, readers: Collection[str] = ()) -> Snapshot:
             if not private or login.lower() in wanted
         ]
         person_ids = np.array([person_id for person_id, _ in people], np.int64)
-        repo_ids, catalog = _catalog(db)
+        repo_ids, catalog = _catalog(db, their_repos)
+        columns = "person", "repo", "kind", "ifnull(at, -1)", "count"
         person, repo, kind, at, count = map(
-            _integers,
-            _columns(db, "interactions", "person", "repo", "kind", "ifnull(at, -1)", "count"),
+            _integers, _columns(db, "interactions", *columns, where=theirs)
         )
         follower, followed = map(_integers, _columns(db, "follows", "person", "followed"))
     interactions = Interactions(
@@ -49,11 +54,12 @@ def load_snapshot(db: Database, readers: Collection[str] = ()) -> Snapshot:
     )
 
 
-def _catalog(db: Database) -> tuple[Ids, Catalog]:
+def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
     texts = "name", "description", "language", "topics", "license", "parent"
     facts = "stars", "forks", "created", "pushed", "starter_issues"
+    numbers = (f"ifnull({fact}, -1)" for fact in facts)
     ids, archived, fork, *columns = _columns(
-        db, "repos", "id", "archived", "fork", *texts, *(f"ifnull({fact}, -1)" for fact in facts)
+        db, "repos", "id", "archived", "fork", *texts, *numbers, where=where
     )
     names, descriptions, languages, topics, licenses, parents = map(_texts, columns[: len(texts)])
     stars, forks, created, pushed, starter_issues = map(_facts, columns[len(texts) :])
@@ -74,10 +80,10 @@ def _catalog(db: Database) -> tuple[Ids, Catalog]:
     )
 
 
-def _columns(db: Database, table: str, *columns: str) -> tuple[str | None, ...]:
+def _columns(db: Database, table: str, *columns: str, where: str = "") -> tuple[str | None, ...]:
     """Each column as one string, in the order of the primary key; None for an empty table."""
     joined = ", ".join(f"group_concat({column}, '{SEPARATOR}')" for column in columns)
-    return tuple(db.execute(f"select {joined} from {table} not indexed").fetchone())
+    return tuple(db.execute(f"select {joined} from {table} not indexed {where}").fetchone())
 
 
 def _texts(column: str | None) -> list[str]:

@@ -42,6 +42,10 @@ def recent_digests(db: Database, login: str) -> list[Digest]:
     return list(map(Digest.from_json, contents[:FEED_LENGTH]))
 
 
+def path_for(pattern: str, login: str) -> Path:
+    return Path(pattern.replace("{user}", login.lower())).expanduser()
+
+
 def file_channels(db: Database, login: str, delivery: Delivery) -> Iterator[FileChannel]:
     formats: list[tuple[str, Callable[[Digest], str]]] = [
         (delivery.markdown, as_markdown),
@@ -50,4 +54,4 @@ def file_channels(db: Database, login: str, delivery: Delivery) -> Iterator[File
     ]
     for pattern, render in formats:
         if pattern:
-            yield FileChannel(Path(pattern.replace("{user}", login.lower())).expanduser(), render)
+            yield FileChannel(path_for(pattern, login), render)

@@ -51,9 +51,14 @@ class Client:
         """The same server and budget, as the public sees it."""
         return Client(Access(self.access.api_url, self.access.graphql_url), self.budget)
 
-    def get(self, path: str, accept: str = "application/vnd.github+json", **params: Json) -> Reply:
+    def get(
+        self, path: str, accept: str = "application/vnd.github+json", etag: str = "", **params: Json
+    ) -> Reply:
+        """Given the ETag of an earlier reply, it is an empty 304 if nothing has changed."""
+        headers = {"Accept": accept} | ({"If-None-Match": etag} if etag else {})
+
         def send(url: str) -> Reply:
-            return self._send("GET", url, params=params, headers={"Accept": accept})
+            return self._send("GET", url, params=params, headers=headers)
 
         resource = "search" if path.startswith("/search/") else "core"
         return self._read(send, self.access.api_url + path, resource)
