@@ -79,24 +79,31 @@ class Job:
 def perform(job: Job, work: Callable[[Job, Visit], Report]) -> Report:
     """Whatever the reader could put right is logged, and then raised as a UserError."""
     with exclusively(job.db_path, job.patience, job.watcher.tell) as db:
-        for login in job.settings.exclude_people:
-            forget(db, login)
+        _erase_excluded(db, job)
         try:
             access = find_access(job.destination or job.login)
-            client = Client(access, budget_for(db, job, signed_in=bool(access.token)))
+            collected = people.is_collected(db, job.login)
+            budget = budget_for(job, collected=collected, signed_in=bool(access.token))
+            client = Client(access, budget)
             with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
                 report = work(job, visit)
         except UserError as error:
             _log(db, job, Report(Outcome.FAILED, str(error)))
             raise
+        _erase_excluded(db, job)  # again: old digests on GitHub may have named their repositories
         quota = client.quotas.get("graphql", client.quotas.get("core"))
         report = replace(report, requests=client.budget.used, quota=quota)
         _log(db, job, report)
         return report
 
 
-def budget_for(db: Database, job: Job, *, signed_in: bool) -> Budget:
-    usual = LATER_BUDGET if people.is_collected(db, job.login) else FIRST_BUDGET
+def _erase_excluded(db: Database, job: Job) -> None:
+    for login in job.settings.exclude_people:
+        forget(db, login)
+
+
+def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:
+    usual = LATER_BUDGET if collected else FIRST_BUDGET
     requests = job.budget or job.settings.budget or usual
     requests = min(requests, job.share or requests)
     if not signed_in:

@@ -51,6 +51,7 @@ _UNUSED_REPOS = f"""
         and id not in (select repo from suggestions where repo is not null)
         and id not in (select repo from feedback where repo is not null)
 """
+_THEIRS = "substr({}, 1, length(:owner)) = :owner collate nocase"
 
 
 def expire(db: Database, now: int) -> None:
@@ -73,7 +74,7 @@ def forget(db: Database, login: str) -> bool:
         "owner": f"{login}/",
         "word": f"*[^a-z0-9_-]{login.lower()}[^a-z0-9_-]*",
     }
-    theirs = "substr(name, 1, length(:owner)) = :owner collate nocase"
+    theirs = _THEIRS.format("name")
     their_digests = "select id from digests where login = :login"
     with writing(db):
         drop_person(db, person_id(db, login))
@@ -89,6 +90,12 @@ def forget(db: Database, login: str) -> bool:
         )
         db.execute(f"delete from repos where {theirs}", values)
         db.execute(f"delete from suggestions where {theirs}", values)
+        # A mute stays: erasing it would bring back what its reader asked never to see.
+        db.execute(
+            f"delete from feedback where action != 'mute' and {_THEIRS.format('target')}",
+            values,
+        )
+        db.execute(f"update repos set parent = '' where {_THEIRS.format('parent')}", values)
         db.execute("update digests set content = null where lower(content) glob :word", values)
     if erased := db.conn.total_changes > before:
         # Deleted rows stay readable in the file until it is rewritten.

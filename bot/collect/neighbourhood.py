@@ -7,7 +7,7 @@ and only those who turn out to match are read in depth.
 from collections.abc import Sequence
 
 from bot import clock
-from bot.collect.star_lists import StarLists
+from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
 from bot.visit import Visit
 from recommender.interests import matches
 from recommender.model import Kind
@@ -64,7 +64,12 @@ class Neighbourhood:
             )
 
     def note_gaps(self) -> None:
-        unread = sum(n.followed and n.read_at is None for n in self._everyone())
+        everyone = self._everyone()
+        read = [n for n in everyone if n.read_at is not None]
+        # A refusal may look like an empty list.
+        if len(read) >= SINGLE_TRIAL and not any(n.stored for n in read):
+            self._visit.note(CLOSED_LISTS)
+        unread = sum(n.followed and n.read_at is None for n in everyone)
         if unread and self._lists.readable and self._visit.client.access.token:
             self._visit.note(
                 f"This run was partial: {unread:,} of the people you follow are still to be read."

@@ -11,6 +11,10 @@ from storage.erasure import drop_person
 from storage.records import PageRequest, StarPage
 
 BATCHED_TRIAL, SINGLE_TRIAL = 33, 3  # people
+CLOSED_LISTS = (
+    "This token may not read other people's stars, so these picks come from search and from what"
+    " your own stars are about. A personal token would do better."
+)
 
 
 class StarLists:
@@ -51,10 +55,7 @@ class StarLists:
             )
         if all(isinstance(page, Unread) and not page.gone for page in tried):
             self.readable = False
-            visit.note(
-                "This token may not read other people's stars, so these picks come from search and"
-                " from what your own stars are about. A personal token would do better."
-            )
+            visit.note(CLOSED_LISTS)
             return
         self._proven = source if _has_stars(tried) else None
         yield from tried

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +17,7 @@ from bot.github.credentials import Access, find_access
 from bot.github.rest import RestSource
 from bot.job import Job, budget_for
 from bot.visit import Visit, visiting
-from storage import runs
+from storage import people, runs
 from storage.database import connect
 from storage.errors import StorageError
 
@@ -123,12 +123,10 @@ def _destinations(job: Job, visit: Visit) -> Iterator[Finding]:
 
 
 def _cost(job: Job, visit: Visit) -> Result:
-    signed_in = bool(visit.client.access.token)
-    try:
-        with connect(job.db_path, create=False) as db:
-            budget = budget_for(db, job, signed_in=signed_in)
-    except StorageError:
-        budget = budget_for(visit.db, job, signed_in=signed_in)
+    collected = False
+    with suppress(StorageError), connect(job.db_path, create=False) as db:
+        collected = people.is_collected(db, job.login)
+    budget = budget_for(job, collected=collected, signed_in=bool(visit.client.access.token))
     said = (
         f"This check made {visit.budget.used} requests. The next run makes at most"
         f" {budget.requests}, in at most {budget.seconds / 60:g} min."
