@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+WORKFLOWS = .github/workflows/*.yml .venv/init/*/.github/workflows/nextstar.yml
 
-.PHONY: demo test lint schema
+.PHONY: demo test lint schema workflows installs
 
 demo: .venv/.app
 	$(BIN)/nextstar demo
@@ -31,3 +32,15 @@ schema: .venv/.dev .venv/schema/schema.graphql
 .venv/schema/schema.graphql: | .venv/.app
 	mkdir -p .venv/schema
 	cd .venv/schema && tar -xzf "$$(npm pack --silent @octokit/graphql-schema@16.0.0)" --strip-components=1
+
+# Our own workflows, and the one that `nextstar init` writes, with and without --user.
+workflows: .venv/.dev
+	$(BIN)/nextstar init --force .venv/init/owner
+	$(BIN)/nextstar init --force --user octocat .venv/init/user
+	$(BIN)/check-jsonschema --builtin-schema vendor.github-actions action.yml
+	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows $(WORKFLOWS)
+	$(BIN)/zizmor --offline --strict-collection --config .github/zizmor.yml action.yml $(WORKFLOWS)
+
+# Needs git and the package index. Installs nextstar in each way that users do, and runs it.
+installs: .venv/.dev
+	$(BIN)/pytest tests/installs.py

@@ -78,3 +78,11 @@ def world(github):
 def bot(github, tmp_path):
     """The real command line, signed in with a workflow's token."""
     return Bot(github, tmp_path)
+
+
+@pytest.fixture
+def github_in_real_time():
+    """For other processes, which `clock` cannot reach."""
+    with FakeGitHub() as fake:
+        build_town(fake.world)
+        yield fake

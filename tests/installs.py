@@ -1,0 +1,80 @@
+"""Install nextstar in each way that users do, and get a digest with it far from the checkout.
+
+These need the package index, so `make installs` runs them and `make test` does not.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests import readme
+from tests.harness import DIGESTS, picks_in
+from tests.runner import Runner
+from tests.town import repo_names
+
+PUBLIC_URL = "git+https://github.com/OWNER/nextstar"
+
+
+@pytest.fixture
+def shell(github_in_real_time, tmp_path):
+    """Someone's terminal, where pipx is installed and nextstar is not."""
+    home, tools = tmp_path / "home", tmp_path / "bin"
+    (home / "storage").mkdir(parents=True)
+    (home / "storage/__init__.py").write_text("raise SystemExit('shadowed')")
+    tools.mkdir()
+    (tools / "pipx").symlink_to(Path(sys.prefix, "bin/pipx"))
+    path = [folder for folder in os.get_exec_path() if not Path(folder, "nextstar").exists()]
+    env = os.environ | {
+        "PATH": os.pathsep.join([str(tools), *path]),
+        "PIPX_HOME": str(tmp_path / "pipx"),
+        "PIPX_BIN_DIR": str(tools),
+        "PIPX_MAN_DIR": str(tmp_path / "man"),
+        "PIPX_DEFAULT_BACKEND": "pip",
+    }
+    env |= github_in_real_time.environment(github_in_real_time.world.token("classic", "ada"))
+
+    def run(line):
+        done = subprocess.run(line, shell=True, cwd=home, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_action_installs_its_pins_and_delivers(github_in_real_time, tmp_path):
+    runner = Runner(github_in_real_time, tmp_path, installs=True)
+    runner.check_out_a_rival_project()
+    before = set(runner.workspace.rglob("*"))
+    result = runner.run(readme.workflow())
+    assert result.ok, result.log
+    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) == 8
+    assert set(runner.workspace.rglob("*")) == before
+
+    def normal(pin):
+        return pin.split()[0].lower().replace("_", "-")
+
+    pip = [runner.temp / "nextstar/venv/bin/pip", "freeze", "--exclude", "nextstar"]
+    installed = subprocess.check_output(pip, text=True).splitlines()
+    pins = (readme.ROOT / "requirements.txt").read_text().splitlines()
+    assert set(map(normal, installed)) <= set(map(normal, pins))
+
+
+def test_the_readme_commands_with_a_local_git_url(shell):
+    install, run = readme.personal_commands("ada")
+    assert PUBLIC_URL in install
+    shell(install.replace(PUBLIC_URL, f"git+{readme.ROOT.as_uri()}"))
+    shown = shell(run)
+    assert sum(name in shown for name in repo_names("db")[7:]) >= 4
+
+
+def test_a_wheel_has_all_that_the_commands_need(shell, github_in_real_time, tmp_path):
+    shell(f"'{sys.executable}' -I -m build --outdir dist '{readme.ROOT}'")
+    shell("pipx install dist/*.whl")
+    shell("nextstar --help && nextstar init && nextstar doctor --config nextstar.toml")
+    assert (tmp_path / "home/.github/workflows/nextstar.yml").read_text() == readme.workflow()
+    assert "Worth a star" in shell("nextstar demo --format html")
+    shell(f"nextstar run --user ada --repo {DIGESTS} --config nextstar.toml")
+    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) == 8

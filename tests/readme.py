@@ -1,0 +1,21 @@
+"""The README's quick starts, as a reader would copy them."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def _block(heading, language):
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", text, re.MULTILINE | re.DOTALL)[1]
+    return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
+
+
+def workflow():
+    return _block("As a GitHub Action", "yaml")
+
+
+def personal_commands(login):
+    """The line that installs, and the line that runs."""
+    return _block("As a personal command", "sh").replace("YOUR-LOGIN", login).splitlines()
