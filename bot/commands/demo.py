@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from bot.commands import options
@@ -5,13 +7,46 @@ from bot.commands import options
 
 @click.command()
 @options.format_name
-def command(format_name: str | None) -> None:
+@click.option("--serve", is_flag=True, help="Open the web page on the same data.")
+@options.port
+def command(format_name: str | None, serve: bool, port: int | None) -> None:
     """Show a digest of made-up data, offline."""
-    from pathlib import Path
     from tempfile import TemporaryDirectory
 
-    from bot.demo import prepare
-    from bot.render.formats import print_digests
-
+    if serve and format_name:
+        raise click.UsageError("Give --serve or --format, not both.")
+    if port is not None and not serve:
+        raise click.UsageError("--port is for the web page: add --serve.")
     with TemporaryDirectory() as folder:
-        print_digests([prepare(Path(folder, "demo.db"))], format_name or "table")
+        db_path = Path(folder, "demo.db")
+        if serve:
+            _serve(db_path, port)
+        else:
+            from bot.demo import prepare
+            from bot.render.formats import print_digests
+
+            print_digests([prepare(db_path)], format_name or "table")
+
+
+def _serve(db_path: Path, port: int | None) -> None:
+    from bot.stopping import on_stop
+
+    on_stop()
+
+    import sys
+    import threading
+    import webbrowser
+
+    from bot.demo import LOGIN, TODAY, prepare_weeks
+    from bot.settings import Daemon, UserSettings
+    from bot.web.gate import Gate
+    from bot.web.server import serving
+    from bot.web.site import Site
+
+    prepare_weeks(db_path)
+    site, usual = Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY), Daemon()
+    with serving(site, Gate(usual.host), usual.port if port is None else port) as url:
+        click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
+        if sys.stderr.isatty():
+            webbrowser.open(url)
+        threading.Event().wait()

@@ -58,6 +58,11 @@ budget = click.option(
     type=click.IntRange(min=1),
     help="The most API requests to make. By default 300 the first time, then 100.",
 )
+port = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="The web page's port. By default 8787; 0 takes a free one.",
+)
 limit = click.option(
     "--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="How many to show."
 )

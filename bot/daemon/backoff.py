@@ -1,0 +1,31 @@
+"""What has failed, and when to try it again.
+
+Kept in memory only, so that a restart with a new token tries again at once.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot import clock
+
+PAUSES = 5, 20, 60, 180, 360  # minutes; the last one repeats
+
+
+@dataclass(frozen=True)
+class Setback:
+    message: str
+    times: int  # in a row
+    retry_at: datetime
+
+
+class Setbacks(dict[str, Setback]):
+    def add(self, key: str, message: str) -> bool:
+        """False if it has only failed in the same way again."""
+        earlier = self.get(key)
+        times = earlier.times + 1 if earlier else 1
+        pause = timedelta(minutes=PAUSES[min(times, len(PAUSES)) - 1])
+        self[key] = Setback(message, times, clock.now() + pause)
+        return not earlier or earlier.message != message
+
+    def is_waiting(self, key: str) -> bool:
+        return key in self and self[key].retry_at > clock.now()

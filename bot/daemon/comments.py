@@ -1,0 +1,60 @@
+"""Answer `/nextstar` comments between runs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from bot import cycle
+from bot.daemon.backoff import Setbacks
+from bot.daemon.log import explained, log, log_report
+from bot.daemon.lookout import Lookout
+from bot.daemon.members import Member
+from bot.daemon.shift import Shift
+from bot.job import Outcome
+from storage.database import connect
+from storage.errors import DatabaseInUseError
+from storage.people import find_reader
+
+
+class Comments:
+    def __init__(self, members: Sequence[Member], db_path: Path, shift: Shift) -> None:
+        self._members, self._db_path, self._shift = members, db_path, shift
+        repos = filter(None, (member.job.destination for member in members))
+        self._lookouts = {repo: Lookout(repo) for repo in repos}
+        self._unanswered: set[str] = set()
+        self.setbacks = Setbacks()  # by repository for a look, and by login for an answer
+
+    def answer_new(self) -> None:
+        for repo in self._lookouts:
+            self._attempt(repo, partial(self._look, repo))
+        for member in self._members:
+            if member.login in self._unanswered:
+                self._attempt(member.login, partial(self._answer, member))
+
+    def _attempt(self, key: str, chore: Callable[[], None]) -> None:
+        if self.setbacks.is_waiting(key):
+            return
+        try:
+            chore()
+        except DatabaseInUseError:
+            return
+        except Exception as error:  # one repository's trouble, or one member's, is no one else's
+            message = f"Comments go unanswered. {explained(error)}"
+            if self.setbacks.add(key, message):
+                log.error("%s: %s", key, message)
+        else:
+            self.setbacks.pop(key, None)
+
+    def _look(self, repo: str) -> None:
+        with connect(self._db_path) as db:
+            logins = (member.login for member in self._members if member.job.destination == repo)
+            readers = {who.id: login for login in logins if (who := find_reader(db, login))}
+        if readers:
+            self._unanswered |= {readers[n] for n in self._lookouts[repo].look() if n in readers}
+
+    def _answer(self, member: Member) -> None:
+        with self._shift.serving(member.login):
+            report = self._shift.perform(member.job, cycle.answer)
+        self._unanswered.remove(member.login)
+        if report.outcome is not Outcome.IDLE:
+            log_report(member.login, report)

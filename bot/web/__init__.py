@@ -1,0 +1,1 @@
+"""The web page: rendered on the server, with no script in it."""

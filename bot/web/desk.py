@@ -1,0 +1,124 @@
+"""All that the page can show one reader, and all that it can record for them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Lock
+from uuid import uuid4
+
+from sqlite_utils import Database
+
+from bot.compose.stars import rank_stars
+from bot.daemon.agenda import Status
+from bot.digest import Digest
+from bot.errors import UserError
+from bot.listening import commands
+from bot.offline import engine_for, reader_of
+from bot.render.markdown import BOXES
+from bot.settings import UserSettings
+from bot.web.site import Site
+from recommender.interests import interests
+from recommender.model import Verdict
+from recommender.reader import Reader
+from storage import digests, feedback, runs
+from storage.database import writing
+from storage.feedback import Action, Remark
+from storage.identity import person_id
+from storage.snapshots import load_snapshot
+
+INTERESTS_SHOWN = 10
+RUNS_SHOWN = 30
+CLEAR = "clear"  # what a pressed button sends
+_ONE_RANKING_AT_A_TIME = Lock()  # each holds the whole database in memory
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """A past digest, as the list of them shows it."""
+
+    stored: digests.StoredDigest
+    digest: Digest | None
+    post: str  # its URL on GitHub
+
+
+class Desk:
+    def __init__(self, db: Database, site: Site, login: str) -> None:
+        self.db, self.login, self.today = db, login, site.today()
+        self.settings: UserSettings = site.readers[login]
+        self.status: Status | None = site.status(db, login)
+
+    @cached_property
+    def runs(self) -> list[runs.Run]:
+        return runs.last_runs(self.db, self.login, RUNS_SHOWN)
+
+    @cached_property
+    def remarks(self) -> list[Remark]:
+        """Newest first."""
+        return feedback.remarks(self.db, self.login)[::-1]
+
+    @cached_property
+    def answers(self) -> dict[str, Action]:
+        """Which button is down, by repository in lower case."""
+        return {r.target.lower(): r.action for r in reversed(self.remarks) if r.action in BOXES}
+
+    def successes(self) -> list[digests.Success]:
+        return digests.successes(self.db, self.login)
+
+    def interests(self) -> list[tuple[str, float]]:
+        if (person := person_id(self.db, self.login)) is None:
+            return []
+        own = load_snapshot(self.db, [self.login], only=person)
+        return interests(own, self.login, self.today, INTERESTS_SHOWN)
+
+    def digest(self, key: str) -> Digest | None:
+        """Without a key, the latest."""
+        for stored in digests.past_digests(self.db, self.login):
+            if stored.content and key in ("", stored.key):
+                return Digest.from_json(stored.content)
+        return None
+
+    def shelf(self) -> list[Shelved]:
+        return [
+            Shelved(s, Digest.from_json(s.content) if s.content else None, self._post(s.id))
+            for s in digests.past_digests(self.db, self.login)
+        ]
+
+    def why(self, name: str) -> Verdict:
+        with _ONE_RANKING_AT_A_TIME:
+            return engine_for(self.db, self.login, self.today).why(self._reader(), name)
+
+    def preview(self) -> Digest:
+        with _ONE_RANKING_AT_A_TIME:
+            engine, wanted = engine_for(self.db, self.login, self.today), self.settings
+            section = rank_stars(engine, self._reader(), wanted.picks, wildcard=wanted.wildcard)
+        notes = tuple(filter(None, [section.ranking.advice]))
+        return Digest(self.login, self.today, stars=section.entries, notes=notes)
+
+    def say(self, words: str) -> None:
+        command = commands.parse(words.strip().removeprefix(commands.PREFIX), self.today)
+        if command.verb in commands.QUESTIONS:
+            raise UserError("This box takes what steers your picks, as in the examples below.")
+        if not any((r.action, r.target) == (command.verb, command.target) for r in self.remarks):
+            commands.obey(self.db, self.login, f"web:{uuid4().hex[:8]}", command, self.today)
+
+    def answer(self, verb: str, name: str) -> None:
+        """The three buttons of a pick exclude each other."""
+        if verb not in (*BOXES, CLEAR):
+            raise UserError("That is not one of the buttons.")
+        with writing(self.db):
+            for remark in feedback.remarks(self.db, self.login):
+                if remark.action in BOXES and remark.target.lower() == name.lower():
+                    feedback.withdraw(self.db, remark)
+            if verb != CLEAR:
+                self.say(f"{verb} {name}")
+
+    def undo(self, remark_id: int | None) -> None:
+        for remark in self.remarks:
+            if remark.id == remark_id:
+                feedback.withdraw(self.db, remark)
+
+    def _reader(self) -> Reader:
+        return reader_of(self.db, self.login, self.settings, self.today)
+
+    def _post(self, digest: int) -> str:
+        places = digests.deliveries(self.db, digest).values()
+        return next((place for place in places if place.startswith(("https://", "http://"))), "")
