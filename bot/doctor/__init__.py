@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.delivery.files import file_channels
 from bot.delivery.notify import notify_channels
 from bot.doctor.findings import Finding, Result, State
 from bot.doctor.posting import Posting, find_board
@@ -50,7 +51,8 @@ def examine(job: Job) -> Iterator[Finding]:
             yield Finding("Sign-in", *_sign_in(visit))
             # A run carries on without what it cannot read, but not without its destinations.
             yield from _tried(Reading(visit).checks(), otherwise=State.WARNING)
-            yield from _destinations(job, visit)
+            yield from _other_channels(visit)
+            yield from _on_github(job, visit)
             yield Finding("Cost", *_cost(job, visit))
     except UserError as error:
         yield Finding("Sign-in", State.FAILURE, str(error))
@@ -70,8 +72,7 @@ def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iter
 
 def _database(job: Job) -> Result:
     if not job.db_path.exists():
-        folder = next(folder for folder in job.db_path.absolute().parents if folder.exists())
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        if not _can_make(job.db_path):
             return State.FAILURE, f"Cannot make {job.db_path}. Give --db a file you may write."
         return State.OK, f"The first run will make {job.db_path}."
     with connect(job.db_path) as db:
@@ -81,6 +82,11 @@ def _database(job: Job) -> Result:
     state = State.WARNING if last.outcome == "failed" else State.OK
     when = f"{last.at:%Y-%m-%d %H:%M} UTC"
     return state, f"{job.db_path}. Last run {when}: {last.outcome}. {last.message}"
+
+
+def _can_make(path: Path) -> bool:
+    folder = next(folder for folder in path.absolute().parents if folder.exists())
+    return folder.is_dir() and os.access(folder, os.W_OK) and not path.is_dir()
 
 
 def _sign_in(visit: Visit) -> Result:
@@ -100,13 +106,21 @@ def _sign_in(visit: Visit) -> Result:
     return State.OK, said
 
 
-def _destinations(job: Job, visit: Visit) -> Iterator[Finding]:
+def _other_channels(visit: Visit) -> Iterator[Finding]:
+    for file in file_channels(visit.db, visit.login, visit.settings.deliver):
+        if _can_make(file.path):
+            yield Finding("File", State.OK, f"{file.path} can be written.")
+        else:
+            yield Finding("File", State.FAILURE, f"Cannot write {file.path}. Check [deliver].")
     for channel in notify_channels(visit.settings.deliver.notify):
         try:
             known = f"{channel.label} is for {channel.service().service_name}. Nothing was sent."
             yield Finding("E-mail or chat", State.OK, known)
         except UserError as error:
             yield Finding("E-mail or chat", State.FAILURE, str(error))
+
+
+def _on_github(job: Job, visit: Visit) -> Iterator[Finding]:
     try:
         with visit.budget.essential():
             board = find_board(visit, job.destination)

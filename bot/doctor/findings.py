@@ -32,8 +32,12 @@ def is_fit(findings: Sequence[Finding]) -> bool:
 def verdict(findings: Sequence[Finding]) -> str:
     if failures := _subjects(findings, State.FAILURE):
         return f"A run would fail. Put right: {failures}."
-    warnings = _subjects(findings, State.WARNING)
-    return "Nothing found stops a run." + (f" Worth a look: {warnings}." if warnings else "")
+    caveats = {"Worth a look": State.WARNING, "Could not be tried": State.UNTRIED}
+    return "Nothing found stops a run." + "".join(
+        f" {words}: {subjects}."
+        for words, state in caveats.items()
+        if (subjects := _subjects(findings, state))
+    )
 
 
 def as_lines(finding: Finding) -> str:

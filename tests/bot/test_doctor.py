@@ -71,6 +71,12 @@ def test_each_kind_of_token(bot, world, kind, named, posting, notified):
     assert [found[s].split()[0] for s in ("Posting", "Notifications")] == [posting, notified]
 
 
+def test_it_does_not_vouch_for_a_permission_that_it_cannot_see(bot, world):
+    bot.token = world.token("actions", may_write=False)
+    said = bot("doctor", "--user", "ada", "--repo", DIGESTS).stdout
+    assert re.search("Could not be tried: .*Posting", said.splitlines()[-1])
+
+
 def test_it_checks_the_owner_of_the_token_unless_told(bot, world):
     assert "--user LOGIN" in bot.fails("doctor")
     bot.token = world.token("classic", "ada")
@@ -112,6 +118,7 @@ FAILURES = {
     "issues: write": lambda bot, world: refuse(bot.github, lambda c: c.path.endswith("/issues")),
     "would reveal their stars": private_profile_in_public,
     "$CHAT is not set": lambda bot, world: bot.configure('deliver.notify = ["$CHAT"]'),
+    "Check [deliver]": lambda bot, world: bot.configure(f"deliver.html = '{__file__}/a.html'"),
     "not a database": lambda bot, world: bot.db.write_text("My diary\n" * 100),
     "Cannot make": lambda bot, world: bot.env.update(NEXTSTAR_DB=f"{__file__}/nextstar.db"),
 }
