@@ -117,7 +117,7 @@ def command(
 
 
 def _nothing_to_test(user: str | None, split: str | None, goal: str | None) -> str:
-    who = f"{user} lacks" if user else "nobody has"
+    who = f"{user} does not have" if user else "nobody has"
     what = "contributions" if goal == "contribute" else "stars"
     if split == "time":
         return (

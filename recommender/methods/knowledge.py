@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from recommender.corpus import Corpus
+from recommender.corpus import Corpus, Groups
 from recommender.methods.features import how_popular, renown, strongest
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
@@ -48,13 +48,13 @@ class Requirements:
         corpus, catalog, wanted = self._corpus, self._corpus.catalog, profile.preferences.filters
         languages = corpus.languages
         for language in wanted.languages:
-            yield f"is in {language}, as you ask", languages.among([language])
+            yield f"is in {language} (as you ask)", languages.among([language])
         if not wanted.languages:
             totals = languages.totals(profile.seeds, profile.ratings)
             for code in best(totals, min(MAIN_LANGUAGES, int((totals > 0).sum()))):
                 written = languages.codes == code
                 name = catalog.languages[written.argmax()]
-                yield f"is in {name}, one of your main languages", written
+                yield f"is in {name} (one of your main languages)", written
         for topic in (*wanted.topics, *profile.interests):
             if topic not in self._topics:
                 self._topics[topic] = corpus.about([topic]) | languages.among([topic])
@@ -62,10 +62,7 @@ class Requirements:
         for owner in wanted.owners:
             yield f"belongs to {owner}", corpus.owners.among([owner])
         for licence in wanted.licenses:
-            yield (
-                f"is under {licence}",
-                np.strings.lower(np.array(catalog.licenses, str)) == licence.lower(),
-            )
+            yield f"is under {licence}", corpus.shared(_licences).among([licence])
         if least := wanted.min_stars:
             yield f"has at least {counted(least, 'star')}", catalog.stars >= least
         if (most := wanted.max_stars) is not None:
@@ -73,6 +70,10 @@ class Requirements:
         if days := wanted.max_idle_days:
             recent = catalog.pushed >= corpus.day - days
             yield f"was pushed to in the last {counted(days, 'day')}", recent
+
+
+def _licences(corpus: Corpus) -> Groups:
+    return Groups.of(corpus.catalog.licenses)
 
 
 class Cases:
@@ -123,14 +124,14 @@ class MostUseful:
             ranked = sorted(terms, key=lambda quality: -abs(terms[quality][row]))
             facts = ((quality, self._fact(quality, row)) for quality in ranked)
             found = [replace(fact, term=quality) for quality, fact in facts if fact]
-            return found[:3] or [Reason("Nothing is known of the qualities that you weigh.")]
+            return found or [Reason("Nothing is known of the qualities that you weigh.")]
 
         return Scores(np.arange(len(values)), values, explain, terms)
 
     def _fact(self, quality: str, row: int) -> Reason | None:
         repo = self._corpus.catalog.repo(row)
         match quality:
-            case "activity" if repo.pushed_at:
+            case "activity" if repo.pushed_at and repo.pushed_at <= self._corpus.today:
                 return Reason(f"It was last pushed to on {repo.pushed_at}.")
             case "freshness" if repo.created_at:
                 return Reason(f"It was created on {repo.created_at}.")

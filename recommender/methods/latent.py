@@ -18,7 +18,7 @@ from recommender.methods.features import (
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
 from recommender.snapshot import Floats
-from recommender.wording import about_people, about_seeds, counted
+from recommender.wording import about_people, about_seeds
 
 TASTES = 48
 THEMES = 96
@@ -54,7 +54,7 @@ class Clusters:
 
         def explain(row: int) -> list[Reason]:
             fans = fans_among(self._corpus, members.tolist(), row)
-            who = f"of the {counted(len(members), 'other')} in your taste cluster"
+            who = f"in your taste cluster of {len(members):,}"
             return [about_people(self._corpus, fans, who, row)]
 
         return Scores.positive(untied(self._corpus, totals / len(members)), explain)

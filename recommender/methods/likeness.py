@@ -59,11 +59,11 @@ class Likeness:
         name = corpus.catalog.names[case]
         if words := self._content.in_common(case, row, among=self._words(case)[0]):
             found.append(Reason(f"It shares {quoted(words)} with {name}.", "text", (name,)))
-        if both := shared_fans(corpus, case, row):
+        both = shared_fans(corpus, case, row)
+        if both > 1 or (both and not found):
             fans = counted(int(corpus.popularity[case]), "person", "people")
-            text = (
-                f"{both:,} of the {fans} here with {name} {'has' if both == 1 else 'have'} it too."
-            )
+            verb = "has" if both == 1 else "have"
+            text = f"{both:,} of the {fans} here with {name} {verb} it too."
             found.append(Reason(text, "fans", (name,)))
         return found
 

@@ -150,7 +150,7 @@ def same_owner(corpus: Corpus, profile: Profile, row: int) -> Reason:
     own = np.flatnonzero((codes[profile.seeds] == codes[row]) & (profile.seeds != row))
     seeds = profile.seeds[own[best(profile.ratings[own], 2)]]
     owner = names(corpus, [row])[0].rpartition("/")[0]
-    return about_seeds(corpus, profile, f"Its owner, {owner}, also made", seeds)
+    return about_seeds(corpus, profile, f"Its owner, {owner}, also has", seeds)
 
 
 def _others_in_group(groups: Rows, profile: Profile) -> Floats:

@@ -106,7 +106,7 @@ def test_a_requirement_known_to_be_met_beats_one_that_is_unknown():
     world = snapshot_of(lists(bob="a/unknown"), repos)
     found = ranked(world, "constraints", filters=wanted, interests=("queue",))
     assert list(found) == ["b/known", "a/unknown"]
-    assert found["b/known"] == "It is in rust, as you ask, is about queue and is under mit."
+    assert found["b/known"] == "It is in rust (as you ask), is about queue and is under mit."
 
 
 @pytest.mark.parametrize(
