@@ -15,9 +15,9 @@ from recommender.text import Analyser
 
 T = TypeVar("T")
 
-TASTE_HALF_LIFE = 720  # days
+TASTE_HALF_LIFE = 365  # days
 TREND_HALF_LIFE = 120
-UNDATED_AGE = 720  # how much older than the average dated interaction an undated one counts
+UNDATED_AGE = 365  # how much older than the average dated interaction an undated one counts
 # What a star, a watch and a contribution say about each goal.
 KIND_STRENGTH = {Goal.STAR: (1.0, 1.0, 1.0), Goal.CONTRIBUTE: (0.3, 0.5, 1.0)}
 

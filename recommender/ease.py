@@ -16,9 +16,10 @@ from recommender.scoring import Profile, best
 from recommender.snapshot import Floats
 
 PANEL = 2500  # the people with the longest lists; solving takes the cube of this
-RIDGE = 2.0  # times the mean squared length of a list
+RIDGE = 3.0  # times the mean squared length of a list
 FAME_DAMPING = 0.25
-TASTES = 48
+LENGTH_DAMPING = 0.25
+TASTES = 40
 TASTE_SWEEPS = 4
 DENSE_SHARE = 1 / 16  # of the panel; above it, a dense product beats a sparse one
 
@@ -30,7 +31,7 @@ class Panel:
         ratings = corpus.ratings
         lengths = ratings.sum(axis=1)
         self._people = np.sort(best(lengths, min(PANEL, int(np.count_nonzero(lengths)))))
-        self._by_person = (lengths[self._people] + 5) ** -0.5
+        self._by_person = (lengths[self._people] + 5) ** -LENGTH_DAMPING
         self._by_repo = (corpus.popularity + 1) ** -FAME_DAMPING
         self._size = corpus.shape[0]
         fans = corpus.fans[:, self._people]

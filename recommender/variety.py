@@ -15,6 +15,7 @@ SAME_OWNER = {Goal.STAR: 0.4, Goal.CONTRIBUTE: 0.0}
 ALSO_FAMOUS = 0.4
 SAME_PROJECT = 4.0  # a fork, a mirror or a move: much the same words under the same name
 SAME_PROJECT_LIKENESS = 0.5
+LEAST_TERMS = 3
 
 
 def spread(corpus: Corpus, rows: Rows, values: Floats, unit: float) -> Iterator[tuple[int, float]]:
@@ -22,7 +23,9 @@ def spread(corpus: Corpus, rows: Rows, values: Floats, unit: float) -> Iterator[
     vectors = corpus.text.tfidf(rows)
     owners, famous = corpus.owners.codes[rows], corpus.catalog.stars[rows] > HOUSEHOLD_STARS
     projects = np.array([corpus.catalog.names[row].rpartition("/")[2].lower() for row in rows])
-    likeness = (vectors @ vectors.T).toarray()
+    # Two bare names in one language are not known to be alike.
+    described = np.diff(vectors.indptr) >= LEAST_TERMS
+    likeness = (vectors @ vectors.T).toarray() * np.outer(described, described)
     cost = SAME_WORDS * likeness**2 / (likeness + 0.1) + ALSO_FAMOUS * np.outer(famous, famous)
     cost += SAME_OWNER[corpus.goal] * ((owners[:, None] == owners) & (owners > 0))
     cost += SAME_PROJECT * ((projects[:, None] == projects) & (likeness > SAME_PROJECT_LIKENESS))

@@ -10,8 +10,8 @@ from recommender.scoring import Profile, best
 from recommender.snapshot import Floats, Rows
 
 SEEDS_READ = 200
-LATELY_POWER = 8  # raising a rating to this power shortens its half-life as many times
-SMOOTHING = 0.3
+LATELY_POWER = 4  # raising a rating to this power shortens its half-life as many times
+SMOOTHING = 0.7
 
 
 class Taste:
@@ -42,12 +42,8 @@ class Taste:
         expected = self._text.frequency(terms) * self._ratings.sum()
         lift = (used[terms] + SMOOTHING) / (expected + SMOOTHING)
         row_of = np.repeat(np.arange(len(rows)), np.diff(vectors.indptr))
-        lifted, plain = (
-            np.bincount(row_of, weights, len(rows)) + SMOOTHING
-            for weights in (vectors.data * lift, vectors.data)
-        )
         return {
-            "words": np.log(lifted / plain).astype(np.float32),
+            "words": np.bincount(row_of, vectors.data * np.log(lift), len(rows)).astype(np.float32),
             "lately": vectors @ padded(self.lately, width),
         }
 

@@ -19,24 +19,24 @@ Numbers = NDArray[np.float64]
 
 REVISION = 1  # raise it when a term changes its meaning, so that stored weights are fitted anew
 DEFAULTS: Weights = {
-    "neighbours": 0.2,
+    "neighbours": 0.1,
     "niche": 0.1,
     "ease": 0.8,
     "tastes": 0.1,
-    "owner fans": 0.4,
+    "owner fans": 0.45,
     "follows": 0.3,
     "trending": 0.5,
-    "popularity": 0.0,
+    "popularity": 0.05,
     "momentum": 0.8,
-    "words": 0.8,
-    "lately": 0.35,
-    "language": 0.2,
-    "owner": 0.3,
+    "words": 0.4,
+    "lately": 0.25,
+    "language": 0.25,
+    "owner": 0.45,
     "parent": 2.0,
     "starred": 1.5,
 }
 SIGNED = {"popularity"}  # any other term is evidence for a pick, and never against it
-PULL = 20.0  # toward the defaults: the precision of a normal prior on each weight
+PULL = 150.0  # toward the defaults: the precision of a normal prior on each weight
 HORIZON = 91  # days
 HIDDEN_SHARE = 0.2  # of a person's list, where there are no dates to split by
 LEAST_HISTORY = 2
