@@ -2,7 +2,7 @@
 
 from bot import clock
 from bot.collect import collect
-from bot.collect.catalog import save_lookup
+from bot.collect.catalog import detail_leaders, refresh
 from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
@@ -25,6 +25,7 @@ from storage import digests, feedback, people, stars
 
 REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
 REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empty
+REQUESTS_TO_DETAIL = 3
 TERMINAL = "terminal"
 DELIVERING = "Delivering"  # the one step that the daemon finishes before it stops
 
@@ -69,7 +70,12 @@ def run(job: Job, visit: Visit) -> Report:
 def sync(job: Job, visit: Visit) -> Report:
     with visit.budget.essential():
         guard_private_profile(visit, None)
-    collect(visit)
+    # REST lists come with every detail already.
+    to_detail = min(REQUESTS_TO_DETAIL, visit.budget.left // 8) if visit.graph else 0
+    _collect(visit, visit.budget.left - to_detail, of_time=0.85)
+    if to_detail:
+        with visit.stage("Reading the details of likely picks", to_detail):
+            detail_leaders(visit)
     own = counted(stars.progress(visit.db, visit.person.id).stored, "star")
     others, theirs = stars.totals_without(visit.db, visit.person.id)
     around = f"{counted(theirs, 'star')} of {counted(others, 'neighbour')}"
@@ -122,8 +128,7 @@ def _collect(visit: Visit, requests: int, of_time: float) -> None:
 def _answer(visit: Visit, inbox: Inbox) -> int:
     if names := asked_about(inbox):
         with visit.stage("Looking up what you asked about", len(names)):
-            for lookup in visit.source.details(names):
-                save_lookup(visit, lookup)
+            refresh(visit, names)
     return answer_all(visit, inbox)
 
 

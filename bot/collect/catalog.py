@@ -1,17 +1,33 @@
 """Full facts of the few repositories that need them. This is where renames and deletions show."""
 
+from collections.abc import Sequence
+
 from bot import clock
 from bot.github.source import Lookup
+from bot.offline import engine_for, reader_of
 from bot.visit import Visit
 from storage import repos
 
-NEWEST_SEEDS = 240
+NEWEST_SEEDS, LEADERS = 240, 180
 SEED_DETAILS_LIFE = 60 * clock.DAY
 
 
 def detail_seeds(visit: Visit) -> None:
     since = clock.moment() - SEED_DETAILS_LIFE
-    names = repos.lacking_details(visit.db, visit.person.id, visit.login, NEWEST_SEEDS, since)
+    refresh(
+        visit, repos.lacking_details(visit.db, visit.person.id, visit.login, NEWEST_SEEDS, since)
+    )
+
+
+def detail_leaders(visit: Visit) -> None:
+    """So that offline picks have the topics and licences that filters and mutes go by."""
+    db, today = visit.db, clock.today()
+    reader = reader_of(db, visit.login, visit.settings, today)
+    leaders = engine_for(db, visit.login, today).recommend(reader, LEADERS).picks
+    refresh(visit, [pick.repo.name for pick in leaders])
+
+
+def refresh(visit: Visit, names: Sequence[str]) -> None:
     for lookup in visit.source.details(names):
         save_lookup(visit, lookup)
 

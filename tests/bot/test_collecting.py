@@ -145,6 +145,7 @@ class TestChanges:
         (tmp_path / "stars.csv").write_text(
             f"user,repo\nAda,{DB[0].upper()}\nother,{DB[0]}\nother,only/imported\n"
         )
+        world.repo("only/imported")
         bot("import", tmp_path / "stars.csv")
         bot.sync()
         assert bot.stars_of("ada") == truth(world, "ada")

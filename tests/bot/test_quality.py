@@ -93,6 +93,13 @@ def test_dismissing_three_of_a_kind_sinks_the_fourth(bot, world):
     assert coins[3] not in bot.recommended(limit=before + 10)
 
 
+def test_a_muted_topic_is_gone_from_offline_picks_too(bot):
+    bot.sync()
+    assert set(bot.recommended()) & set(repo_names("coin"))
+    bot("feedback", "--user", "ada", "mute", "topic:crypto")
+    assert not set(bot.recommended()) & set(repo_names("coin"))
+
+
 def test_liking_one_raises_its_kind(bot):
     bot.run("--dry-run")
     before = bot.recommended()

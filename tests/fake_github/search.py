@@ -5,12 +5,13 @@ import shlex
 
 def search(world, text):
     terms = shlex.split(text)
-    repos = [repo for repo in world.repos.values() if not repo.trouble]
-    if "fork:true" not in terms:
-        repos = [repo for repo in repos if not repo.parent]
+    repos = world.repos.values()
     for term in terms:
-        repos = list(filter(_test(term), repos))
-    return sorted(repos, key=lambda repo: -repo.stars)
+        repos = filter(_test(term), repos)
+    found = [
+        repo for repo in repos if not repo.trouble and ("fork:true" in terms or not repo.parent)
+    ]
+    return sorted(found, key=lambda repo: -repo.stars)
 
 
 def _test(term):
