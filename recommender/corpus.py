@@ -1,12 +1,15 @@
 """A snapshot as of one date, with the pieces that scorers share, each made on first use."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import count
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from recommender.model import Goal, Kind
@@ -31,9 +34,10 @@ class Groups:
 
     @classmethod
     def of(cls, labels: Iterable[str]) -> "Groups":
-        numbers = {"": 0}
-        codes = [numbers.setdefault(label.lower(), len(numbers)) for label in labels]
-        return cls(np.array(codes, np.intp), numbers)
+        numbers = defaultdict(count(1).__next__, {"": 0})
+        codes = np.fromiter(map(numbers.__getitem__, map(str.lower, labels)), np.intp)
+        numbers.default_factory = None
+        return cls(codes, numbers)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -100,6 +104,16 @@ class Corpus:
         """Where a person's links are, in `links` and in the data of every matrix."""
         return slice(0) if person is None else slice(*self._starts[person : person + 2])
 
+    def find_links(self, people: ArrayLike, rows: ArrayLike) -> Rows:
+        """Where in `links` these people's links to these repositories are. They must exist."""
+        return np.searchsorted(
+            self._keys, np.asarray(people, np.intp) * self.shape[1] + np.asarray(rows, np.intp)
+        )
+
+    @cached_property
+    def _keys(self) -> Rows:
+        return self.links.person * self.shape[1] + self.links.repo
+
     def matrix(self, values: Floats) -> csr_array:
         """The matrix with these values, one a link."""
         return csr_array((values.astype(np.float32), self.links.repo, self._starts), self.shape)
@@ -114,13 +128,13 @@ class Corpus:
 
     def decay(self, half_life: float) -> Floats:
         # The floor keeps the oldest links from vanishing in float32.
-        return np.exp2(-np.minimum(self.ages / half_life, 30), dtype=np.float32)
+        return np.exp2(-np.minimum(self.ages / half_life, 30)).astype(np.float32)
 
     @cached_property
     def strengths(self) -> Floats:
         """Each link's strength by kind and count, whatever its age."""
         by_kind = np.array(KIND_STRENGTH[self.goal], np.float32)[self.links.kind]
-        return by_kind * (1 + np.log10(np.maximum(self.links.count, 1)) / 4)
+        return (by_kind * (1 + np.log10(np.maximum(self.links.count, 1)) / 4)).astype(np.float32)
 
     @cached_property
     def touched(self) -> csr_array:
@@ -158,7 +172,7 @@ class Corpus:
 
     @cached_property
     def owners(self) -> Groups:
-        return Groups.of(name.rpartition("/")[0] for name in self.catalog.names)
+        return Groups.of([name.rpartition("/")[0] for name in self.catalog.names])
 
     @cached_property
     def languages(self) -> Groups:
@@ -194,12 +208,12 @@ class Corpus:
 
     def followed_by(self, person: int | None) -> Rows:
         follower, followed = self.snapshot.follows.T
-        return followed[(follower == person) & (followed != person)]
+        return np.compress((follower == person) & (followed != person), followed)
 
     def done_by(self, person: int | None) -> Rows:
         """The repositories for which this person has already met the goal."""
         span = self.span(person)
         rows = self.links.repo[span]
         if self.goal is Goal.CONTRIBUTE:
-            return rows[self.links.kind[span] == Kind.CONTRIBUTION]
+            return rows.compress(self.links.kind[span] == Kind.CONTRIBUTION)
         return rows

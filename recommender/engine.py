@@ -8,10 +8,11 @@ from itertools import islice
 import numpy as np
 from msgspec import structs
 
+from recommender.advice import shortage, without_history
 from recommender.blend import Blend
 from recommender.blend.fitting import Weights
 from recommender.corpus import Corpus
-from recommender.filters import Rule, relaxation, repeats, rules
+from recommender.filters import Rule, repeats, rules
 from recommender.methods import METHODS
 from recommender.model import Goal, Pick, Ranking, Repo, Verdict
 from recommender.ranking import Standings
@@ -21,7 +22,7 @@ from recommender.snapshot import Mask, Snapshot
 from recommender.steering import leanings
 from recommender.successor import successor
 from recommender.wildcard import wildcard
-from recommender.wording import counted, did
+from recommender.wording import did
 
 BLEND = "blend"
 
@@ -52,19 +53,27 @@ class Recommender:
             left_out = standings.left_out(in_force, limit) if left_out is None else left_out
             if len(picks) == limit:
                 break
-        advice = [self._basis(profile, standings, picks)]
+        notes = []
+        if picks and not len(profile.seeds):
+            notes.append(without_history(self.corpus, profile, picks))
+        elif picks and standings.stand_in:
+            method = reader.preferences.method
+            notes.append(f"The method {method} had nothing to go on, so these are the blend's.")
         if len(picks) < limit:
-            advice.append(self._shortage(profile, in_force, len(picks)))
-        return Ranking(tuple(picks), left_out or {}, " ".join(filter(None, advice)))
+            notes.append(shortage(self.corpus, profile, in_force, len(picks)))
+        return Ranking(tuple(picks), left_out or {}, " ".join(notes))
 
     def why(self, reader: Reader, name: str) -> Verdict:
         corpus, row = self.corpus, self.corpus.catalog.find(name)
         if row is None:
-            return Verdict("It was never seen: nobody here has it, and no search has found it.")
+            return Verdict(
+                "It was never seen: nobody in the database has it, and no search has found it."
+            )
         if not corpus.exists[row]:
             return Verdict(f"It was created after {corpus.today}.")
         profile, in_force = self._profile(reader)
-        if profile.person is not None and row in corpus.done_by(profile.person):
+        own = corpus.owners.among([reader.login])[row]
+        if profile.person is not None and row in corpus.done_by(profile.person) and not own:
             return Verdict(f"You have already {did(corpus, [profile.person], row)} it.")
         if profile.eligible[row]:
             ranked = (
@@ -128,44 +137,6 @@ class Recommender:
         if method not in self._scorers:
             self._scorers[method] = METHODS[method].build(self.corpus)
         return self._scorers[method]
-
-    def _basis(self, profile: Profile, standings: Standings, picks: list[Pick]) -> str:
-        """Says so when the picks do not rest on the reader's history, or on the chosen method."""
-        preferences = profile.preferences
-        if not picks:
-            return ""
-        if len(profile.seeds):
-            stand_in = (
-                f"The method {preferences.method} had nothing to go on, so this is the blend."
-            )
-            return stand_in if standings.stand_in else ""
-        if len(self.corpus.links.repo[self.corpus.span(profile.person)]) and preferences.context:
-            cause = f"None of your stars falls in the context {preferences.context}"
-        else:
-            cause = f"No stars of {profile.login} are known"
-        if any("interests" in pick.terms for pick in picks):
-            return f"{cause}, so these picks follow the stated interests."
-        if profile.interests:
-            cause += " and nothing here matches the stated interests"
-        source = (
-            "what the people you follow have"
-            if any("follows" in pick.terms for pick in picks)
-            else "what is popular"
-        )
-        return (
-            f"{cause}, so these picks are {source}. Star a few repositories, or name your"
-            " interests in the settings, for better ones."
-        )
-
-    def _shortage(self, profile: Profile, in_force: list[Rule], found: int) -> str:
-        opening = (
-            f"Only {counted(found, 'pick')} could be found."
-            if found
-            else "Nothing is left to suggest."
-        )
-        unseen = self.corpus.exists.copy()
-        unseen[self.corpus.done_by(profile.person)] = False
-        return f"{opening} {relaxation(in_force, unseen) or 'More will come as more stars are collected.'}"
 
 
 def _any(masks: list[Mask]) -> Mask:

@@ -1,6 +1,6 @@
 """Hard rules. Each knows which repositories break it, and how to say so."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,6 @@ from recommender.scoring import rows_named
 from recommender.snapshot import Mask
 from recommender.wording import counted, listed
 
-STANDING = "allow_archived", "allow_forks"
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
 
 
@@ -48,22 +47,6 @@ def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
         yield from _named(
             corpus, feedback.suggested, "suggested before", "It was suggested before."
         )
-
-
-def relaxation(in_force: Sequence[Rule], candidates: Mask) -> str:
-    """The one setting that alone keeps out most of these repositories, in a sentence; else ""."""
-    breaches = np.sum([rule.broken for rule in in_force], axis=0)
-    settings = [rule for rule in in_force if rule.setting]
-    freed = {
-        rule.setting: int((rule.broken & candidates & (breaches == 1)).sum()) for rule in settings
-    }
-    # Asking for archived repositories is a last resort, however many there are.
-    chosen = {key: count for key, count in freed.items() if count and not key.endswith(STANDING)}
-    if not any((chosen := chosen or freed).values()):
-        return ""
-    setting = max(chosen, key=chosen.__getitem__)
-    more = counted(chosen[setting], "more repository", "more repositories")
-    return f"Relaxing {setting} would let in {more}."
 
 
 def _personal(corpus: Corpus, reader: Reader) -> Iterator[Rule]:

@@ -1,5 +1,6 @@
 """What a person is into, and who is into the same. The collector and the web page ask."""
 
+import math
 from collections import Counter
 from datetime import date
 
@@ -35,8 +36,9 @@ def rising_topics(snapshot: Snapshot, login: str, today: date, limit: int) -> li
     now, always = _shares(topics, lately), _shares(topics, np.ones_like(lately))
 
     def rise(topic: str) -> float:
+        # A topic seen once is an accident, however recent.
         times = always[topic] * len(rows)
-        return now[topic] * (now[topic] / always[topic]) ** 0.25 * (1 - 0.9 / times)
+        return now[topic] * math.pow(now[topic] / always[topic], 0.25) * (1 - 0.9 / times)
 
     return sorted(now, key=rise, reverse=True)[:limit]
 
@@ -64,7 +66,7 @@ def matches(snapshot: Snapshot, login: str, today: date) -> dict[str, float]:
     match[person] = 0
     return {
         snapshot.people[other]: float(match[other])
-        for other in best(match, np.count_nonzero(match))
+        for other in best(match, int(np.count_nonzero(match)))
     }
 
 

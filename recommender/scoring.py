@@ -42,21 +42,20 @@ class Profile:
         span = corpus.span(person)
         history = corpus.links.repo[span]
         liked, disliked = rows_named(corpus, feedback.liked), rows_named(corpus, feedback.disliked)
-        keep = ~np.isin(history, disliked)
+        keep = ~np.isin(history, np.concatenate([liked, disliked]))
         if context := preferences.contexts.get(preferences.context):
             keep &= _within(context, corpus, span)
-        seeds = np.union1d(history[keep], liked)
-        ratings = np.empty(len(seeds), np.float32)
-        ratings[np.searchsorted(seeds, history[keep])] = corpus.ratings.data[span][keep]
-        ratings[np.searchsorted(seeds, liked)] = LIKE_STRENGTH
+        seeds = np.concatenate([history[keep], liked])
+        likes = np.full(len(liked), LIKE_STRENGTH, np.float32)
+        ratings, order = np.concatenate([corpus.ratings.data[span][keep], likes]), np.argsort(seeds)
         eligible = corpus.exists.copy()
         eligible[corpus.done_by(person)] = False
         stated = (*preferences.interests, *sorted(feedback.more))
         return cls(
             login=reader.login,
             person=person,
-            seeds=seeds,
-            ratings=ratings,
+            seeds=seeds[order],
+            ratings=ratings[order],
             liked=liked,
             disliked=disliked,
             interests=tuple(dict.fromkeys(interest.lower() for interest in stated)),

@@ -1,10 +1,12 @@
 """Everything the recommender may know, as columns. People and repositories are row numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
+from itertools import compress
 from math import isnan
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,7 +109,7 @@ class Interactions:
 
     def firsts(self) -> Mask:
         """Which rows are the first of their person and repository."""
-        return (np.diff(self.repo, prepend=-1) != 0) | (np.diff(self.person, prepend=-1) != 0)
+        return np.logical_or(np.diff(self.repo, prepend=-1), np.diff(self.person, prepend=-1))
 
     def where(self, keep: Mask) -> "Interactions":
         return Interactions(
@@ -139,6 +141,18 @@ class Snapshot:
     def keeping(self, keep: Mask) -> "Snapshot":
         """The same world with only some of its interactions."""
         return replace(self, interactions=self.interactions.where(keep))
+
+    def within(self, keep: Mask) -> "Snapshot":
+        """The same world with only some of its repositories, numbered anew."""
+        kept: dict[str, Any] = {}
+        for name in (column.name for column in fields(Catalog)):
+            column = getattr(self.catalog, name)
+            kept[name] = (
+                column[keep] if isinstance(column, np.ndarray) else [*compress(column, keep)]
+            )
+        inside = self.interactions.where(keep[self.interactions.repo])
+        renumbered = replace(inside, repo=(np.cumsum(keep) - 1)[inside.repo])
+        return replace(self, catalog=Catalog(**kept), interactions=renumbered)
 
     def until(self, today: date) -> "Snapshot":
         """Without the interactions that came later. Undated ones count as old."""

@@ -83,13 +83,13 @@ def likeness(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
     by_fans = beyond_chance / np.sqrt((ours + 10) * (theirs + 10))
     near = np.maximum(by_words, by_fans / 2) - CHANCE_LIKENESS
     near[rows[:, None] == others] = 0
-    return np.maximum(near, 0)
+    return np.asarray(near.clip(0), np.float32)
 
 
 def _saturated(near: Floats) -> Floats:
     """Each further answer on one subject adds less."""
     total: Floats = near.sum(axis=1)
-    return np.log1p(4 * total) / 2
+    return np.log1p(4 * total) / np.float32(2)
 
 
 def _renown(corpus: Corpus) -> Floats:

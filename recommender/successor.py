@@ -13,7 +13,8 @@ from recommender.text import words
 from recommender.wording import you_did
 
 ARCHIVED_SEEDS = 200
-NAMESAKE_OVERLAP = 0.4  # the share of two descriptions' words that both have
+NAMESAKE_OVERLAP = 0.6  # the share of the shorter description's words that the other has
+MOST_NAMESAKES = 5  # a name that more have, such as dotfiles, says nothing
 LEAST_SHARED_WORDS = 2
 LEAST_STARS = 20
 LEAST_STAR_SHARE = 0.02  # of the archived repository's
@@ -61,23 +62,29 @@ class _Kin:
         for name in HANDOVER.findall(catalog.descriptions[seed]):
             if (row := catalog.find(name)) is not None and self._live[row]:
                 return {row: "Its description points to this one."}
-        least = np.fmax(LEAST_STAR_SHARE * catalog.stars[seed], LEAST_STARS)
         return {
             row: evidence
             for row, evidence in self._relatives(seed)
-            if not catalog.stars[row] < least and not catalog.pushed[row] <= catalog.pushed[seed]
+            if not catalog.pushed[row] <= catalog.pushed[seed]
         }
 
     def _relatives(self, seed: int) -> Iterator[tuple[int, str]]:
         catalog = self._corpus.catalog
-        project = _project(catalog.names[seed])
-        own = set(words(catalog.descriptions[seed])) - set(words(project))
-        for row in self._namesakes[project]:
-            theirs = set(words(catalog.descriptions[row])) - set(words(project))
-            if len(own & theirs) >= max(NAMESAKE_OVERLAP * len(own | theirs), LEAST_SHARED_WORDS):
+        least = np.fmax(LEAST_STAR_SHARE * catalog.stars[seed], LEAST_STARS)
+        namesakes = self._namesakes[_project(catalog.names[seed])]
+        for row in namesakes if len(namesakes) <= MOST_NAMESAKES else ():
+            own, theirs = self._purpose(seed), self._purpose(row)
+            enough = max(NAMESAKE_OVERLAP * min(len(own), len(theirs)), LEAST_SHARED_WORDS)
+            # Without a following of its own, a namesake is most likely a copy.
+            if len(own & theirs) >= enough and catalog.stars[row] >= least:
                 yield row, "This one has the same name and purpose, and is not archived."
         for row in self._forks[catalog.names[seed].lower()]:
-            yield row, "This fork of it carries on."
+            if not catalog.stars[row] < least:
+                yield row, "This fork of it carries on."
+
+    def _purpose(self, row: int) -> set[str]:
+        catalog = self._corpus.catalog
+        return set(words(catalog.descriptions[row])) - set(words(_project(catalog.names[row])))
 
 
 def _project(name: str) -> str:

@@ -49,6 +49,10 @@ class Analyser:
         """The term of each column so far."""
         return list(self._columns)
 
+    @property
+    def width(self) -> int:
+        return len(self._columns)
+
     def terms(self, row: int) -> list[str]:
         """A repository's distinct terms. Topics and the language count whole, too."""
         catalog = self._catalog
@@ -90,16 +94,19 @@ class Analyser:
 
     def presence(self, rows: Rows) -> csr_array:
         """1 where a repository has a term. Ask at once for all rows that must share a width."""
-        read, column = self._read, self._columns.__getitem__
-        wanted = rows.tolist()
-        for row in wanted:
-            if row not in read:
-                read[row] = array("i", map(column, self.terms(row))).tobytes()
-        documents = [read[row] for row in wanted]
+        documents = self._documents(rows.tolist())
         columns = np.frombuffer(bytearray().join(documents), np.intc)
         starts = np.cumsum([0, *map(len, documents)], dtype=np.intc) // columns.itemsize
-        shape = len(rows), len(self._columns)
+        shape = len(rows), self.width
         return csr_array((np.ones(len(columns), np.float32), columns, starts), shape)
+
+    def _documents(self, rows: list[int]) -> list[bytes]:
+        """Each repository's columns, packed: a tenth of the memory of a list, and quick to join."""
+        read, column = self._read, self._columns.__getitem__
+        for row in rows:
+            if row not in read:
+                read[row] = array("i", list(map(column, self.terms(row)))).tobytes()
+        return [read[row] for row in rows]
 
     def tfidf(self, rows: Rows) -> csr_array:
         """`presence` weighted by each term's rarity, in rows of unit length."""
@@ -109,9 +116,16 @@ class Analyser:
         matrix.data[:] = weights / np.sqrt(np.bincount(row_of, weights**2))[row_of]
         return matrix
 
+    def vector(self, row: int) -> tuple[Rows, Floats]:
+        """One row of `tfidf`, as its columns and their weights."""
+        columns = np.frombuffer(self._documents([row])[0], np.intc).astype(np.intp)
+        weights = -np.log(self.frequency(columns))
+        return columns, weights / np.float32(np.linalg.norm(weights) or 1)
+
     def frequency(self, columns: Rows) -> Floats:
         """About what share of the catalog has each of these terms; never 0 or 1."""
-        return self._frequencies.take(columns, mode="clip")
+        frequencies: Floats = self._frequencies.take(columns, mode="clip")
+        return frequencies
 
     @cached_property
     def _frequencies(self) -> Floats:

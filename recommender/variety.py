@@ -19,7 +19,7 @@ LEAST_TERMS = 3
 
 
 def spread(corpus: Corpus, rows: Rows, values: Floats, unit: float) -> Iterator[tuple[int, float]]:
-    """Each row's place, best first, and what it paid. `unit` is one log-odd on the values' scale."""
+    """Each row's place, best first, and what it paid. `unit` is one log-odd in `values`."""
     vectors = corpus.text.tfidf(rows)
     owners, famous = corpus.owners.codes[rows], corpus.catalog.stars[rows] > HOUSEHOLD_STARS
     projects = np.array([corpus.catalog.names[row].rpartition("/")[2].lower() for row in rows])

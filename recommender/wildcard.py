@@ -32,9 +32,10 @@ def wildcard(
     owned = corpus.owners.totals(np.concatenate([profile.seeds, shown]))[corpus.owners.codes[rows]]
     described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
     strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
+    strange &= standings.terms.get("words", 0) <= 0
     for pick in standings.picks(strange & (corpus.popularity[rows] > 1)):
         vouching = [reason for reason in pick.reasons if reason.people]
         if vouching:
-            apart = Reason("It is outside your usual languages and subjects.", "wildcard")
+            apart = Reason("It is a step outside your usual languages and subjects.", "wildcard")
             return replace(pick, reasons=(apart, *vouching[:2]))
     return None

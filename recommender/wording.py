@@ -31,17 +31,14 @@ def logins(corpus: Corpus, people: Iterable[int]) -> tuple[str, ...]:
 
 def did(corpus: Corpus, people: Iterable[int], row: int) -> str:
     """What these people did to a repository, as in "starred" or "starred or contributed to"."""
-    kinds = {_kind(corpus, person, row) for person in people}
-    return listed([verb for kind, verb in VERBS.items() if kind in kinds], "or")
+    return listed(_verbs(corpus, list(people), [row]), "or")
 
 
 def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
     """What the reader did to these seeds, as in "starred" or "starred or liked"."""
-    verbs = (
-        "liked" if seed in profile.liked else VERBS[_kind(corpus, profile.person, seed)]
-        for seed in seeds
-    )
-    return listed(list(dict.fromkeys(verbs)), "or")
+    seeds, liked = set(seeds), set(profile.liked.tolist())
+    verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked))
+    return listed(verbs + ["liked"] * bool(seeds & liked), "or")
 
 
 def in_common(corpus: Corpus, row: int, other: int) -> str:
@@ -76,7 +73,7 @@ def about_people(
     """As in "3 people" + " you follow" + " starred it this month." All must have touched it."""
     people = list(people)
     text = f"{counted(len(people), 'person', 'people')} {who} {did(corpus, people, row)} it"
-    days = corpus.links.day[[_link(corpus, person, row) for person in people]]
+    days = corpus.links.day[corpus.find_links(people, row)]
     return Reason(f"{text}{_lately(corpus.day - days)}.", term, people=logins(corpus, people[:3]))
 
 
@@ -90,10 +87,6 @@ def _lately(ages: np.ndarray) -> str:
     return ""
 
 
-def _link(corpus: Corpus, person: int | None, row: int) -> int:
-    span = corpus.span(person)
-    return int(span.start + np.searchsorted(corpus.links.repo[span], row))
-
-
-def _kind(corpus: Corpus, person: int | None, row: int) -> Kind:
-    return Kind(corpus.links.kind[_link(corpus, person, row)])
+def _verbs(corpus: Corpus, people: list[int], rows: list[int]) -> list[str]:
+    kinds = corpus.links.kind[corpus.find_links(people, rows)].tolist()
+    return [verb for kind, verb in VERBS.items() if kind in kinds]

@@ -1,7 +1,7 @@
 """Read the tables into a Snapshot.
 
 SQLite joins each column into one string and NumPy parses it, which is several times faster than
-making a Python tuple of every row.
+making a Python tuple of every row. Columns that are mostly empty are read only where they are not.
 """
 
 from collections.abc import Collection
@@ -10,11 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from recommender.snapshot import Catalog, Floats, Interactions, Snapshot
+from recommender.snapshot import Catalog, Floats, Interactions, Mask, Rows, Snapshot
 
 Ids = NDArray[np.int64]
 SEPARATOR = "\x1f"  # control characters never reach the database
 UNIX_EPOCH_DAY = 719163
+# An interaction's count, day (0 if unknown) and kind, as one number.
+DAY_BITS, KIND_BITS = 24, 2
+PACKED = f"""(min(count, 1 << 30) << {DAY_BITS} | ifnull(at / 86400 + {UNIX_EPOCH_DAY}, 0))
+    << {KIND_BITS} | kind"""
+FACTS = "stars", "forks", "created", "pushed", "starter_issues"
+DETAILED = f"""coalesce({", ".join(FACTS)}) is not null
+    or topics != '' or license != '' or parent != '' or archived or fork"""
 
 
 def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None = None) -> Snapshot:
@@ -22,68 +29,91 @@ def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None 
 
     With `only`, a person's id, it holds just their interactions and those repositories.
     """
-    theirs = "" if only is None else f"where person = {only:d}"
-    their_repos = theirs and f"where id in (select repo from interactions {theirs})"
+    theirs = "1" if only is None else f"person = {only:d}"
+    their_repos = "1" if only is None else f"id in (select repo from interactions where {theirs})"
     wanted = {login.lower() for login in readers}
     with db.atomic():  # one view of all tables, whatever another process writes meanwhile
-        people = [
-            (person_id, login)
+        people = {
+            person_id: login
             for person_id, login, private in db.execute(
                 "select id, login, private from people order by id"
             )
             if not private or login.lower() in wanted
-        ]
-        person_ids = np.array([person_id for person_id, _ in people], np.int64)
+        }
         repo_ids, catalog = _catalog(db, their_repos)
-        columns = "person", "repo", "kind", "ifnull(at, -1)", "count"
-        person, repo, kind, at, count = map(
-            _integers, _columns(db, "interactions", *columns, where=theirs)
-        )
-        follower, followed = map(_integers, _columns(db, "follows", "person", "followed"))
+        columns = _columns(db, "interactions", "person", "repo", PACKED, where=theirs)
+        person, repo, packed = map(_integers, columns)
+        follows = np.column_stack([*map(_integers, _columns(db, "follows", "person", "followed"))])
+    person_ids = np.fromiter(people, np.int64)
+    day = (packed >> KIND_BITS & (1 << DAY_BITS) - 1).astype(np.float32)
+    day[day == 0] = np.nan
     interactions = Interactions(
         person=np.searchsorted(person_ids, person),
         repo=np.searchsorted(repo_ids, repo),
-        kind=kind.astype(np.int8),
-        day=np.where(at < 0, np.nan, at // 86400 + UNIX_EPOCH_DAY).astype(np.float32),
-        count=count.astype(np.float32),
-    ).where(np.isin(person, person_ids))
-    follows = np.column_stack([follower, followed])
-    follows = follows[np.isin(follows, person_ids).all(axis=1)]
-    return Snapshot(
-        [login for _, login in people], catalog, interactions, np.searchsorted(person_ids, follows)
+        kind=(packed & (1 << KIND_BITS) - 1).astype(np.int8),
+        day=day,
+        count=(packed >> DAY_BITS + KIND_BITS).astype(np.float32),
     )
+    follows = np.searchsorted(person_ids, follows[np.isin(follows, person_ids).all(axis=1)])
+    snapshot = Snapshot(list(people.values()), catalog, interactions, follows)
+    public = np.isin(person, person_ids)
+    if public.all():
+        return snapshot
+    # A repository that is stored only because a private profile has it would give that away.
+    secret = np.zeros(len(catalog), bool)
+    secret[interactions.repo[~public]] = True
+    secret[interactions.repo[public]] = False
+    return snapshot.keeping(public).within(~secret)
 
 
 def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
-    texts = "name", "description", "language", "topics", "license", "parent"
-    facts = "stars", "forks", "created", "pushed", "starter_issues"
-    numbers = (f"ifnull({fact}, -1)" for fact in facts)
-    ids, archived, fork, *columns = _columns(
-        db, "repos", "id", "archived", "fork", *texts, *numbers, where=where
+    basics = _columns(db, "repos", "id", "name", "description", "language", where=where)
+    columns = "id", "topics", "license", "parent", "archived", "fork"
+    facts = (f"ifnull({fact}, -1)" for fact in FACTS)
+    detailed, topics, licenses, parents, archived, fork, *known = _columns(
+        db, "repos", *columns, *facts, where=f"{where} and ({DETAILED})"
     )
-    names, descriptions, languages, topics, licenses, parents = map(_texts, columns[: len(texts)])
-    stars, forks, created, pushed, starter_issues = map(_facts, columns[len(texts) :])
-    return _integers(ids), Catalog(
+    ids = _integers(basics[0])
+    details = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
+    names, descriptions, languages = map(_texts, basics[1:])
+    return ids, Catalog(
         names=names,
         descriptions=descriptions,
         languages=languages,
-        topics=topics,
-        licenses=licenses,
-        parents=parents,
-        stars=stars,
-        forks=forks,
-        created=created,
-        pushed=pushed,
-        starter_issues=starter_issues,
-        archived=_integers(archived) > 0,
-        fork=_integers(fork) > 0,
+        topics=details.texts(topics),
+        licenses=details.texts(licenses),
+        parents=details.texts(parents),
+        archived=details.flags(archived),
+        fork=details.flags(fork),
+        **dict(zip(FACTS, map(details.facts, known), strict=True)),
     )
 
 
-def _columns(db: Database, table: str, *columns: str, where: str = "") -> tuple[str | None, ...]:
-    """Each column as one string, in the order of the primary key; None for an empty table."""
+class _Details:
+    """Spreads a column of the detailed repositories over the whole catalog."""
+
+    def __init__(self, size: int, rows: Rows) -> None:
+        self._size, self._rows = size, rows
+
+    def texts(self, column: str | None) -> list[str]:
+        texts = np.full(self._size, "", object)
+        texts[self._rows] = np.array(_texts(column), object)
+        return list(texts.tolist())
+
+    def facts(self, column: str | None) -> Floats:
+        facts = np.full(self._size, -1, np.float32)
+        facts[self._rows] = _integers(column)
+        facts[facts < 0] = np.nan
+        return facts
+
+    def flags(self, column: str | None) -> Mask:
+        return self.facts(column) > 0
+
+
+def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple[str | None, ...]:
+    """Each column as one string, in the order of the primary key; None for no rows."""
     joined = ", ".join(f"group_concat({column}, '{SEPARATOR}')" for column in columns)
-    return tuple(db.execute(f"select {joined} from {table} not indexed {where}").fetchone())
+    return tuple(db.execute(f"select {joined} from {table} not indexed where {where}").fetchone())
 
 
 def _texts(column: str | None) -> list[str]:
@@ -92,8 +122,3 @@ def _texts(column: str | None) -> list[str]:
 
 def _integers(column: str | None) -> Ids:
     return np.fromstring(column or "", np.int64, sep=SEPARATOR)
-
-
-def _facts(column: str | None) -> Floats:
-    values = _integers(column)
-    return np.where(values < 0, np.nan, values).astype(np.float32)

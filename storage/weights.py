@@ -10,6 +10,8 @@ from recommender.model import Goal
 from storage.database import writing
 from storage.memos import recall, remember
 
+KEPT = 8  # each private profile, and each date asked about, has a basis of its own
+
 
 def load_weights(db: Database, goal: Goal, basis: str) -> Mapping[str, float] | None:
     """The stored weights, if they were fitted on exactly this basis."""
@@ -24,6 +26,7 @@ def offer_weights(db: Database, goal: Goal, basis: str, weights: Mapping[str, fl
     db.execute("pragma busy_timeout = 0")
     try:
         with suppress(sqlite3.OperationalError), writing(db):
-            remember(db, f"weights.{goal}", {basis: weights})
+            earlier = list(recall(db, f"weights.{goal}", {}).items())[1 - KEPT :]
+            remember(db, f"weights.{goal}", dict([*earlier, (basis, weights)]))
     finally:
         db.execute(f"pragma busy_timeout = {patience}")

@@ -29,7 +29,9 @@ class Taste:
 
     def likeness(self, row: int) -> Floats:
         """The cosine of this repository's text with that of each of `seeds`."""
-        vector = self._text.tfidf(np.array([row])).toarray()[0]
+        columns, weights = self._text.vector(row)
+        vector = np.zeros(self._text.width, np.float32)
+        vector[columns] = weights
         likeness: Floats = self.vectors @ vector[: self.vectors.shape[1]]
         return likeness
 
@@ -60,12 +62,13 @@ class Shelf:
 
     def search(self, query: Floats, profile: Profile, limit: int) -> Rows:
         """The eligible ones that best match the term weights, the more promising first."""
-        if not len(self.rows):
-            return self.rows
+        eligible = profile.eligible[self.rows]
+        if not eligible.any():
+            return self.rows[eligible]
         terms = np.flatnonzero(query[: self._by_term.shape[0]])
-        match = query[terms] @ self._by_term[terms] * self._promise * profile.eligible[self.rows]
+        match = query[terms] @ self._by_term[terms] * self._promise * eligible
         top = best(match, limit)
-        return self.rows[top[match[top] > 0]]
+        return self.rows[top].compress(match[top] > 0)
 
 
 def padded(weights: Floats, width: int) -> Floats:

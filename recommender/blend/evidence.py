@@ -25,10 +25,11 @@ class Sources:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.crowd = corpus, Crowd(corpus)
         catalog = corpus.catalog
-        age = np.maximum(corpus.day - catalog.created, 0)
-        pace = np.log1p(catalog.stars / (age + 30)) * np.exp2(-age / YOUTH_HALF_LIFE)
+        # Looking back from a later date, the stars were counted no sooner than the last push.
+        self.ages = np.maximum(np.fmax(catalog.pushed, corpus.day) - catalog.created, 0)
+        pace = np.log1p(catalog.stars / (self.ages + 30)) * np.exp2(-self.ages / YOUTH_HALF_LIFE)
         # GitHub's own count speaks where the people here have not had the chance to.
-        self.momentum = np.nan_to_num(pace) / np.sqrt(1 + corpus.popularity)
+        self.momentum = np.nan_to_num(pace) / (1 + corpus.popularity)
         self.promise = np.log(2 + corpus.trend) + self.momentum
         self.promise += np.nan_to_num(np.log1p(catalog.stars)) / 10
         self.general = _scaled(corpus.trend + self.crowd.hot) + _scaled(self.promise) / 100

@@ -5,6 +5,7 @@ from datetime import date
 from hashlib import sha256
 
 import numpy as np
+from msgspec import msgpack
 from numpy.typing import NDArray
 
 from recommender.blend.evidence import Evidence
@@ -60,10 +61,9 @@ def basis(corpus: Corpus) -> str:
     snapshot, catalog, every = corpus.snapshot, corpus.catalog, corpus.snapshot.interactions
     digest = sha256(repr((REVISION, DEFAULTS, corpus.today, corpus.goal, corpus.shape)).encode())
     for numbers in (*vars(every).values(), snapshot.follows, catalog.created):
-        digest.update(np.ascontiguousarray(numbers).view(np.uint8))
+        digest.update(numbers.tobytes())
     texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages, catalog.parents
-    for column in texts:
-        digest.update("\n".join(column).encode())
+    digest.update(msgpack.encode((texts, snapshot.people)))
     return digest.hexdigest()
 
 

@@ -1,6 +1,7 @@
 """Put the terms that lifted a pick most into sentences that its reader can check."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +26,9 @@ MOST_REASONS = 3
 CROWD_TERMS = "neighbours", "niche", "ease", "tastes", "owner fans"
 CLOSE_SHARE = 1 / 3  # of all people, at most, are said to have tastes like the reader's
 LEAST_LIKENESS = 0.12  # of two texts, to call them alike
+REPEAT = 0.6  # a star that one pick has named is less worth naming for the next
+OFTEN = 3  # people
+FIRST = 100  # puts a reason before all others
 MINOR = 0.3  # a term that adds less to the score is no reason, unless there is no other
 
 
@@ -32,6 +36,8 @@ class Explainer:
     def __init__(self, evidence: Evidence, terms: Mapping[str, Floats]) -> None:
         self._evidence, self._terms = evidence, terms
         self._corpus, self._profile = evidence.corpus, evidence.profile
+        self._likenesses: dict[int, Floats] = {}
+        self._worth_naming = self._profile.ratings**0.2
 
     def __call__(self, row: int) -> list[Reason]:
         place = np.searchsorted(self._evidence.rows, row)
@@ -39,12 +45,12 @@ class Explainer:
         crowd = sum(part[name] for name in CROWD_TERMS)
         # The crowd is in nearly every score and tells least, so a rarer term goes before it.
         claims: list[tuple[float, Callable[[int], Reason | None]]] = [
-            (10 * part["starred"], self._starred),
-            (10 * part["parent"], self._parent),
-            (10 * part["follows"], self._follows),
+            (FIRST * part["starred"], self._starred),
+            (FIRST * part["parent"], self._parent),
+            (FIRST * part["follows"], self._follows),
             (3 * part["owner"], self._owner),
             (part["words"] + part["lately"], self._words),
-            (crowd / 2 + part["trending"], self._people),
+            (crowd / 2 + part["trending"], self._alike),
             (crowd / 2, self._goes_with),
             (part["momentum"], self._momentum),
             (min(part["language"], MINOR), self._language),
@@ -56,7 +62,9 @@ class Explainer:
             named = {name for reason in reasons for name in reason.repos}
             if (reason := say(row)) and named.isdisjoint(reason.repos):
                 reasons.append(reason)
-        return reasons or list(filter(None, [self._people(row) or self._stars(row)]))
+        if not any(reason.people or reason.repos for reason in reasons):
+            reasons += filter(None, [self._popular(row) or (None if reasons else self._stars(row))])
+        return reasons
 
     def _starred(self, row: int) -> Reason:
         return Reason(f"You {you_did(self._corpus, self._profile, [row])} it.", "starred")
@@ -67,7 +75,8 @@ class Explainer:
         return about_seeds(self._corpus, self._profile, "It is the parent of", forks[:2], "parent")
 
     def _follows(self, row: int) -> Reason:
-        corpus, people = self._corpus, np.intersect1d(self._fans(row), self._profile.follows)
+        corpus, fans = self._corpus, self._fans(row)
+        people = fans[self._evidence.circle.weights["follows"][fans] > 0]
         if len(people) > 2:
             return about_people(corpus, people, "you follow", row, "follows")
         who = logins(corpus, people)
@@ -89,50 +98,59 @@ class Explainer:
 
     def _words(self, row: int) -> Reason | None:
         seeds = self._evidence.taste.seeds
-        likeness = self._evidence.taste.likeness(row) * (seeds != row)
+        likeness = self._likeness(row) * (seeds != row)
         for place in best(likeness, 3):
             seed = seeds[place]
             if likeness[place] > LEAST_LIKENESS and (common := in_common(self._corpus, row, seed)):
                 return about_seeds(self._corpus, self._profile, f"It {common}", [seed], "words")
         return None
 
-    def _people(self, row: int) -> Reason | None:
-        corpus, fans = self._corpus, self._fans(row)
-        if not len(fans):
-            return None
+    def _alike(self, row: int) -> Reason | None:
+        fans = self._fans(row)
         close = fans[self._close[fans]]
-        # Whoever the follows' sentence has counted is no second piece of evidence.
-        if self._terms["follows"].any() and np.isin(fans, self._profile.follows).all():
+        if len(close) < 2 or self._all_followed(close):
             return None
-        if len(close) > 1:
-            return about_people(corpus, close, "with tastes like yours", row, "neighbours")
-        return about_people(corpus, fans, "here", row, "popularity")
+        return about_people(self._corpus, close, "with tastes like yours", row, "neighbours")
+
+    def _popular(self, row: int) -> Reason | None:
+        fans = self._fans(row)
+        if self._all_followed(fans):
+            return None
+        return about_people(self._corpus, fans, "in the database", row, "popularity")
 
     def _goes_with(self, row: int) -> Reason | None:
         corpus, profile, fans = self._corpus, self._profile, self._fans(row)
         among = np.zeros(corpus.shape[0], np.float32)
         among[fans] = 1
         both = self._seed_fans @ among * (profile.seeds != row)
-        others = corpus.popularity[profile.seeds]
-        beyond_chance = (both - others * len(fans) / corpus.shape[0]) / np.sqrt(others + 2)
-        strength = beyond_chance * profile.ratings**0.25 * np.minimum(both, 3)
-        # Of the stars that go with it, those on the same subject make most sense to a person.
-        taste = self._evidence.taste
-        strength[taste.places] *= 1 + 8 * taste.likeness(row)
+        # People who star everything put any two repositories together, so chance allows for them.
+        lengths = self._evidence.sources.crowd.lengths
+        chance = np.minimum(
+            self._seed_popularity * (lengths[fans].sum() / lengths.sum()), len(fans)
+        )
+        strength = (both - chance) / np.sqrt(self._seed_popularity + 2) * np.minimum(both, 3)
+        # Of the stars that go with it, one on the same subject makes most sense to a person.
+        on_subject = np.zeros_like(both)
+        on_subject[self._evidence.taste.places] = self._likeness(row)
+        on_subject += 0.05 * (self._seed_languages == corpus.languages.codes[row])
+        strength *= self._worth_naming * (1 + 10 * on_subject)
         top = best(strength, 2)
-        top = top[strength[top] > 0]
-        if not len(top):
+        if not len(top) or strength[top[0]] <= 0:
             return None
-        if len(often := top[both[top] > 2]):
-            return about_seeds(corpus, profile, "It often goes with", profile.seeds[often], "ease")
+        self._worth_naming[top] *= REPEAT
+        if both[top[0]] >= OFTEN:
+            top = top[(both[top] >= OFTEN) & (strength[top] > 0.7 * strength[top[0]])]
+            return about_seeds(corpus, profile, "It often goes with", profile.seeds[top], "ease")
         seed = profile.seeds[top[0]]
-        people = np.intersect1d(fans, self._fans(seed))
-        opening = f"{counted(len(people), 'person', 'people')} {did(corpus, people, row)} it"
-        return about_seeds(corpus, profile, f"{opening} along with", [seed], "ease")
+        people, name = np.intersect1d(fans, self._fans(seed), True), corpus.catalog.names[seed]
+        if self._all_followed(people):
+            return None
+        who = f"who {'shares' if len(people) == 1 else 'share'} {name} with you"
+        return replace(about_people(corpus, people, who, row, "ease"), repos=(name,))
 
     def _momentum(self, row: int) -> Reason:
         catalog = self._corpus.catalog
-        days = int(self._corpus.day - catalog.created[row]) + 1
+        days = int(self._evidence.sources.ages[row]) + 1
         age = counted(days, "day") if days < 60 else counted(-(-days // 30), "month")
         stars = counted(int(catalog.stars[row]), "star")
         return Reason(f"It has gathered {stars} in its first {age}.", "momentum")
@@ -154,7 +172,24 @@ class Explainer:
         """Everyone but the reader who has it."""
         matrix = self._corpus.fans
         fans: Rows = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-        return fans[fans != self._profile.person]
+        return fans.compress(fans != self._profile.person)
+
+    def _all_followed(self, people: Rows) -> bool:
+        """Whoever the sentence on follows has counted is no second piece of evidence."""
+        return bool(self._evidence.circle.weights["follows"][people].all())
+
+    def _likeness(self, row: int) -> Floats:
+        if row not in self._likenesses:
+            self._likenesses[row] = self._evidence.taste.likeness(row)
+        return self._likenesses[row]
+
+    @cached_property
+    def _seed_languages(self) -> Rows:
+        return self._corpus.languages.codes[self._profile.seeds]
+
+    @cached_property
+    def _seed_popularity(self) -> Floats:
+        return self._corpus.popularity[self._profile.seeds]
 
     @cached_property
     def _seed_fans(self) -> csr_array:
