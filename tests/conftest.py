@@ -7,6 +7,7 @@ import time_machine
 
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot
+from tests.serving import Started
 from tests.town import build_town
 
 A_TUESDAY = datetime(2027, 1, 5, 9, 30, tzinfo=UTC)
@@ -86,3 +87,10 @@ def github_in_real_time():
     with FakeGitHub() as fake:
         build_town(fake.world)
         yield fake
+
+
+@pytest.fixture
+def start(bot, monkeypatch, caplog):
+    """Starts a daemon in this process, with these settings. Its log is `caplog.messages`."""
+    caplog.set_level("INFO", logger="nextstar")
+    return lambda settings="[users.ada]": Started(bot, monkeypatch, settings)

@@ -16,6 +16,14 @@ def workflow():
     return _block("As a GitHub Action", "yaml")
 
 
+def daemon_steps(*logins):
+    """The settings file, and the line that starts the daemon."""
+    settings = _block("As a daemon", "toml")
+    for placeholder, login in zip(("FIRST", "SECOND", "THIRD"), logins, strict=True):
+        settings = settings.replace(f"{placeholder}-LOGIN", login)
+    return settings, _block("As a daemon", "sh").strip()
+
+
 def personal_commands(login):
     """The line that installs, and the line that runs."""
     return _block("As a personal command", "sh").replace("YOUR-LOGIN", login).splitlines()

@@ -1,5 +1,8 @@
-"""The self-hosted daemon. APScheduler only rings the bell; the work is done on the main thread,
-one thing at a time, where a signal can interrupt it."""
+"""The self-hosted daemon.
+
+APScheduler only rings the bell. The work is done on the main thread, one thing at a time, where a
+signal can interrupt it.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -70,7 +73,8 @@ class Daemon:
         member, last = self._members[login], agenda.last_turn(db, login)
         run = max(self.runs.next_run(member, last), clock.now())
         setbacks = [
-            *map(self.runs.setbacks.get, (DATABASE, login)),
+            self.runs.setbacks.get(DATABASE),
+            None if last and last.settled else self.runs.setbacks.get(login),
             *map(self.comments.setbacks.get, (member.job.destination, login)),
         ]
         return Status(

@@ -18,6 +18,7 @@ class Turn(msgspec.Struct, frozen=True):
     """A member's latest scheduled run."""
 
     at: datetime
+    schedule: str  # a slot of a schedule that came later was never missed
     settled: bool  # or else it is to be tried again
     missed: datetime | None = None  # the slot that it made up for
 

@@ -8,8 +8,6 @@ from datetime import datetime, timedelta
 
 from bot import clock
 
-PAUSES = 5, 20, 60, 180, 360  # minutes; the last one repeats
-
 
 @dataclass(frozen=True)
 class Setback:
@@ -19,11 +17,15 @@ class Setback:
 
 
 class Setbacks(dict[str, Setback]):
+    def __init__(self, *pauses: int) -> None:
+        """In minutes. The last one repeats."""
+        self._pauses = pauses
+
     def add(self, key: str, message: str) -> bool:
         """False if it has only failed in the same way again."""
         earlier = self.get(key)
         times = earlier.times + 1 if earlier else 1
-        pause = timedelta(minutes=PAUSES[min(times, len(PAUSES)) - 1])
+        pause = timedelta(minutes=self._pauses[:times][-1])
         self[key] = Setback(message, times, clock.now() + pause)
         return not earlier or earlier.message != message
 

@@ -15,6 +15,8 @@ from storage.database import connect
 from storage.errors import DatabaseInUseError
 from storage.people import find_reader
 
+PAUSES = 5, 20, 60  # minutes
+
 
 class Comments:
     def __init__(self, members: Sequence[Member], db_path: Path, shift: Shift) -> None:
@@ -22,7 +24,7 @@ class Comments:
         repos = filter(None, (member.job.destination for member in members))
         self._lookouts = {repo: Lookout(repo) for repo in repos}
         self._unanswered: set[str] = set()
-        self.setbacks = Setbacks()  # by repository for a look, and by login for an answer
+        self.setbacks = Setbacks(*PAUSES)  # by repository for a look, and by login for an answer
 
     def answer_new(self) -> None:
         for repo in self._lookouts:

@@ -32,7 +32,8 @@ class Member:
         period = self.settings.period
         if not self.schedule.outpaces(period):
             return ""
-        fix = "" if period == "day" else ' For a digest each day that it runs, set period = "day".'
+        shorter = "day" if self.schedule.outpaces("week") else "week"
+        fix = "" if period == "day" else f' For more digests, set period = "{shorter}".'
         return (
             f"The schedule runs more than once a {period}, but there is one digest a {period}:"
             f" the other runs only collect stars and answer comments.{fix}"

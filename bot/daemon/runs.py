@@ -19,6 +19,7 @@ from storage.custody import exclusively
 from storage.database import connect
 from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
 
+PAUSES = 5, 20, 60, 180, 360  # minutes
 LONGEST_NAP = timedelta(minutes=10)  # a longer silence means that the machine was asleep
 TRIES_FOR_NOTHING = 3  # a run cut short by a rate limit may find nothing; these outlast the hour
 DATABASE = ""  # the key of a setback that is nobody's in particular
@@ -28,7 +29,7 @@ class Runs:
     def __init__(self, members: Sequence[Member], db_path: Path, shift: Shift) -> None:
         self._members, self._db_path, self._shift = members, db_path, shift
         self._started = self._awake_since = self._last_active = clock.now()
-        self.setbacks = Setbacks()
+        self.setbacks = Setbacks(*PAUSES)
 
     def open_database(self) -> None:
         """Make it if it is missing, and start a new one if it is damaged."""
@@ -76,12 +77,13 @@ class Runs:
             return
         with self._shift.serving(login):
             report = self._attempt(member)
-            turn = Turn(began, self._settle(login, report), self._missed(member, last))
+            settled, missed = self._settle(login, report), self._missed(member, last)
+            turn = Turn(began, str(member.schedule), settled, missed)
             upcoming = member.schedule.local(self.next_run(member, turn))
             remarks = [
                 *self._shift.told,
                 agenda.catching_up(member, turn),
-                f"Next {'run' if turn.settled else 'try'}: {upcoming}",
+                f"Next {'run' if settled else 'try'}: {upcoming}",
             ]
             log_report(login, report, remarks)
             with connect(self._db_path) as db:
@@ -96,7 +98,7 @@ class Runs:
             return Report(Outcome.FAILED, explained(error))
 
     def _missed(self, member: Member, last: Turn | None) -> datetime | None:
-        if last is None:
+        if last is None or last.schedule != str(member.schedule):
             return None
         if (slot := member.schedule.after(last.at)) < self._awake_since:
             return slot

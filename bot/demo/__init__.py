@@ -1,5 +1,6 @@
 """The real pipeline over a made-up sample, with no network."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
@@ -25,7 +26,8 @@ SAMPLE = Path(__file__).parent
 FILES = [SAMPLE / name for name in ("repos.jsonl", "stars.csv", "follows.csv")]
 LOGIN = "sample-ada"
 TODAY = date(2027, 1, 1)
-PAST_WEEKS, PAST_PICKS = 5, 3
+PAST_PICKS = 3
+STARRED_OF_PAST_PICKS = 1, 0, 2, 1, 2  # by week: what the made-up reader does, not a measurement
 NOTE = "A demo: every person, repository and issue here is made up."
 
 
@@ -52,13 +54,20 @@ def prepare_weeks(db_path: Path) -> None:
     """The same, after some earlier digests. Each knows only what was starred by its own day."""
     with connect(db_path) as db:
         import_files(db, FILES)
-        for weeks_ago in range(PAST_WEEKS, 0, -1):
-            day = TODAY - timedelta(weeks=weeks_ago)
+        for week, starred in enumerate(STARRED_OF_PAST_PICKS, -len(STARRED_OF_PAST_PICKS)):
+            day = TODAY + timedelta(weeks=week)
             reader = reader_of(db, LOGIN, Preferences(), day)
             picks = engine_for(db, LOGIN, day).recommend(reader, PAST_PICKS).picks
             stars = tuple(map(Entry.of, picks))
             _record(db, Digest(LOGIN, day, period_of(day, "week"), stars, notes=(NOTE,)))
+            _star(db, stars[:starred], day + timedelta(days=1), db_path.with_suffix(".csv"))
         _record(db, _todays_digest(db))
+
+
+def _star(db: Database, entries: Sequence[Entry], day: date, scratch: Path) -> None:
+    if rows := [f"{LOGIN},{entry.repo.name},{day}" for entry in entries]:
+        scratch.write_text("\n".join(["user,repo,at", *rows]), encoding="utf-8")
+        import_files(db, [scratch])
 
 
 def _record(db: Database, digest: Digest) -> None:

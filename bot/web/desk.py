@@ -1,8 +1,11 @@
 """All that the page can show one reader, and all that it can record for them."""
 
+import gc
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Lock
+from typing import TypeVar
 from uuid import uuid4
 
 from sqlite_utils import Database
@@ -16,6 +19,7 @@ from bot.offline import engine_for, reader_of
 from bot.render.markdown import BOXES
 from bot.settings import UserSettings
 from bot.web.site import Site
+from recommender.engine import Recommender
 from recommender.interests import interests
 from recommender.model import Verdict
 from recommender.reader import Reader
@@ -28,7 +32,8 @@ from storage.snapshots import load_snapshot
 INTERESTS_SHOWN = 10
 RUNS_SHOWN = 30
 CLEAR = "clear"  # what a pressed button sends
-_ONE_RANKING_AT_A_TIME = Lock()  # each holds the whole database in memory
+_ONE_ENGINE_AT_A_TIME = Lock()  # each holds the whole database in memory
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -83,13 +88,11 @@ class Desk:
         ]
 
     def why(self, name: str) -> Verdict:
-        with _ONE_RANKING_AT_A_TIME:
-            return engine_for(self.db, self.login, self.today).why(self._reader(), name)
+        return self._ask(lambda engine, reader: engine.why(reader, name))
 
     def preview(self) -> Digest:
-        with _ONE_RANKING_AT_A_TIME:
-            engine, wanted = engine_for(self.db, self.login, self.today), self.settings
-            section = rank_stars(engine, self._reader(), wanted.picks, wildcard=wanted.wildcard)
+        wanted = self.settings
+        section = self._ask(partial(rank_stars, picks=wanted.picks, wildcard=wanted.wildcard))
         notes = tuple(filter(None, [section.ranking.advice]))
         return Digest(self.login, self.today, stars=section.entries, notes=notes)
 
@@ -116,8 +119,12 @@ class Desk:
             if remark.id == remark_id:
                 feedback.withdraw(self.db, remark)
 
-    def _reader(self) -> Reader:
-        return reader_of(self.db, self.login, self.settings, self.today)
+    def _ask(self, question: Callable[[Recommender, Reader], Answer]) -> Answer:
+        reader = reader_of(self.db, self.login, self.settings, self.today)
+        with _ONE_ENGINE_AT_A_TIME:
+            answer = question(engine_for(self.db, self.login, self.today), reader)
+            gc.collect()  # an engine has cycles, and would linger
+        return answer
 
     def _post(self, digest: int) -> str:
         places = digests.deliveries(self.db, digest).values()

@@ -23,7 +23,6 @@ def serving(site: Site, gate: Gate, port: int) -> Iterator[str]:
         create_app(site, gate),
         sockets=[listener],
         ident="nextstar",
-        threads=8,
         max_request_body_size=LARGEST_FORM,
     )
     threading.Thread(target=server.run, daemon=True).start()

@@ -1,0 +1,125 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from bot.digest import Digest
+from storage.database import connect, writing
+from tests.serving import Parsed
+
+PAGES = "", "preview", "feedback", "history", "why?repo=a/b"
+
+
+def picks(bot):
+    [(content,)] = bot.sql("select content from digests order by id desc limit 1")
+    return [entry.repo.name for entry in Digest.from_json(content).stars]
+
+
+def post(daemon, action, **form):
+    return daemon.client.post(f"/for/ada/{action}", data=form, follow_redirects=True)
+
+
+def pressed(response):
+    buttons = (attributes for tag, attributes in Parsed(response.text).tags if tag == "button")
+    return [button["id"] for button in buttons if button.get("aria-pressed") == "true"]
+
+
+def test_every_page_works_before_the_first_run(start):
+    daemon = start()
+    for page in PAGES:
+        assert "Last run None yet" in daemon.read(f"/for/ada/{page}")
+    assert "No digest here yet" in daemon.read()
+    assert daemon.client.get("/for/ada/feed.xml").status_code == 404
+
+
+def test_the_front_page_is_the_only_readers_or_lists_the_team(start):
+    assert start().client.get("/").location == "/for/ada/"
+    assert "The team ada Next digest" in start("[users.ada]\n[users.db-fan0]").read("/")
+
+
+@pytest.mark.parametrize("path", ["/for/db-fan0/", "/for/ada/digests/1999-W01", "/nothing"])
+def test_nothing_else_in_the_database_has_a_page(daemon, path):
+    assert daemon.client.get(path).status_code == 404
+
+
+def test_the_buttons_of_a_pick_exclude_each_other(daemon, bot):
+    name = picks(bot)[0]
+    assert pressed(post(daemon, "answer", say=f"like {name}")) == ["like-0"]
+    assert pressed(post(daemon, "answer", say=f"dislike {name}")) == ["dislike-0"]
+    assert bot("feedback", "--user", "ada").stdout.split()[1:] == ["dislike", name, "(web)"]
+    assert pressed(post(daemon, "answer", say=f"clear {name}")) == []
+
+
+def test_a_mute_changes_what_is_next_until_it_is_undone(daemon):
+    before = daemon.read("/for/ada/preview")
+    assert "storage engine" in before
+    for _ in range(2):
+        listed = post(daemon, "feedback", say="mute topic:sqlite")
+    [remark] = [tag["value"] for _, tag in Parsed(listed.text).tags if tag.get("name") == "remark"]
+    assert "storage engine" not in daemon.read("/for/ada/preview")
+    post(daemon, "undo", remark=remark)
+    assert daemon.read("/for/ada/preview") == before
+
+
+def test_nobody_undoes_what_another_member_said(start, bot):
+    daemon = start("[users.ada]\n[users.db-fan0]")
+    daemon.client.post("/for/db-fan0/feedback", data={"say": "more rust"})
+    post(daemon, "undo", remark=bot.sql("select id from feedback")[0][0])
+    assert "More rust." in daemon.read("/for/db-fan0/feedback")
+
+
+def test_a_pause_moves_the_next_digest(daemon):
+    assert (
+        "Next digest Mon 8 Feb 2027" in Parsed(post(daemon, "feedback", say="pause 4w").text).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "words", "said"),
+    [
+        ("feedback", "mute crypto", "Say what kind of thing"),
+        ("feedback", "why a/b", "what steers your picks"),
+        ("answer", "mute a/b", "not one of the buttons"),
+        ("answer", "like", "not a repository name"),
+    ],
+)
+def test_bad_feedback_is_explained_and_not_stored(start, bot, action, words, said):
+    response = post(start(), action, say=words)
+    assert (response.status_code, said in response.text) == (400, True)
+    assert not bot.sql("select * from feedback")
+
+
+def test_why_gives_the_rank_or_the_cause(daemon, bot):
+    best = bot.recommended()[0]
+    ranked = daemon.read(f"/for/ada/why?repo=https://github.com/{best}")
+    assert "It is number 1 on your list." in ranked
+    assert "Term Adds" in ranked
+    assert "already starred" in daemon.read("/for/ada/why?repo=db-lab0/db0")
+    assert "Write it like owner/name" in daemon.client.get("/for/ada/why?repo=what").text
+
+
+def test_interests_are_the_readers_own(daemon):
+    panel = daemon.read().partition("Your interests")[2].partition("Share of")[0].split()
+    shares = dict(zip(panel[::2], panel[1::2], strict=True))
+    assert set(shares) == {"Python", "sqlite", "database", "Rust", "terminal", "cli"}
+    assert int(shares["Python"][:-1]) + int(shares["Rust"][:-1]) == 100
+
+
+def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
+    first = picks(bot)
+    world.star("ada", *first[:2])
+    clock.advance(weeks=1)
+    daemon.run_due()
+    assert f"2 of {len(first + picks(bot))} picks in 2 digests" in daemon.read()
+    assert 'href="/for/ada/digests/2027-W01"' in daemon.client.get("/for/ada/history").text
+    assert all(name in daemon.read("/for/ada/digests/2027-W01") for name in first)
+    back = daemon.client.post("/for/ada/answer?key=2027-W01&at=know-0", data={"say": "know a/b"})
+    assert back.location == "/for/ada/digests/2027-W01#know-0"
+    feed = ElementTree.fromstring(daemon.client.get("/for/ada/feed.xml").data)
+    assert len(feed.findall("{http://www.w3.org/2005/Atom}entry")) == 2
+
+
+def test_no_page_waits_for_a_run_that_is_writing(daemon, bot):
+    with connect(bot.db) as db, writing(db):
+        db.execute("delete from digests")
+        for page in PAGES:
+            assert "in 1 digest" in daemon.read(f"/for/ada/{page}")

@@ -1,0 +1,123 @@
+"""The daemon in two ways: as a real process, and in this one with the test in place of its bell."""
+
+import os
+import queue
+import re
+import shlex
+import subprocess
+import sys
+import threading
+from html.parser import HTMLParser
+from pathlib import Path
+
+import requests
+
+from bot.daemon import Daemon
+from bot.daemon.members import members_of
+from bot.settings import load_settings
+from bot.web.app import create_app
+from bot.web.gate import Gate
+from bot.web.site import Site
+
+PATIENCE = 120  # seconds; only a failing test waits this long
+# The slow imports come first, so that the daemon is up just after that moment.
+TIME_TRAVEL = """
+import bot.daemon, bot.web.server, time_machine
+time_machine.travel({}).start()
+"""
+
+
+class Process:
+    """A `nextstar ...` line that serves a page, on a free port. Use it in a `with` block."""
+
+    def __init__(self, line, folder, env, at=None):
+        program, *words = shlex.split(line)
+        if at:
+            (folder / "sitecustomize.py").write_text(TIME_TRAVEL.format(at.timestamp()))
+            env = env | {"PYTHONPATH": str(folder)}
+        self._process = subprocess.Popen(
+            [Path(sys.executable).with_name(program), *words, "--port", "0"],
+            cwd=folder,
+            env=os.environ | env,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.log, self._lines = "", queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._listen, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._process.kill()
+        self._process.wait()
+        self._reader.join()
+
+    @property
+    def url(self):
+        return self.wait_for(r"is at (http\S+)")[1]
+
+    def get(self, path, **options):
+        return requests.get(self.url + path, timeout=PATIENCE, **options)
+
+    def wait_for(self, pattern):
+        while not (found := re.search(pattern, self.log)):
+            line = self._lines.get(timeout=PATIENCE)
+            assert line, f"It ended without saying {pattern!r}:\n{self.log}"
+            self.log += line
+        return found
+
+    def terminate(self):
+        self._process.terminate()
+
+    def exit_code(self):
+        while line := self._lines.get(timeout=PATIENCE):
+            self.log += line
+        assert "Traceback" not in self.log
+        return self._process.wait()
+
+    def stop(self):
+        self.terminate()
+        return self.exit_code()
+
+    def _listen(self):
+        with self._process.stderr as lines:
+            for line in lines:
+                print(line, end="")  # for a failing test's report
+                self._lines.put(line)
+        self._lines.put("")
+
+
+class Started:
+    """A new daemon on the bot's database. Making another is a restart."""
+
+    def __init__(self, bot, monkeypatch, settings):
+        bot.configure(settings)
+        for name, value in bot.environment().items():
+            monkeypatch.setenv(name, value)
+        members = members_of(load_settings(bot.config), bot.db)
+        daemon = Daemon(members, bot.db)
+        daemon.runs.open_database()
+        self.run_due, self.poll = daemon.runs.run_due, daemon.comments.answer_new
+        self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon.status)
+        self.client = create_app(self.site, Gate("127.0.0.1")).test_client()
+
+    def read(self, path="/for/ada/"):
+        response = self.client.get(path)
+        assert response.status_code == 200, response.text
+        return Parsed(response.text).text
+
+
+class Parsed(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self._texts = [], []
+        self.feed(html)
+        self.text = " ".join(" ".join(self._texts).split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self._texts.append(data)
