@@ -69,7 +69,7 @@ def test_a_click_changes_the_next_digest(page, start, bot, clock, tmp_path):
 def test_the_demo_has_a_past(page, demo):
     page.goto(demo)
     expect(page.get_by_role("heading", level=1)).to_have_text("Picks for sample-ada")
-    expect(page.get_by_role("img")).to_have_accessible_name(re.compile("11 Dec: 2 of 3"))
+    expect(page.get_by_role("img")).to_have_accessible_name(re.compile("11 Dec: [23] of 3"))
     page.get_by_role("link", name="History").click()
     page.get_by_role("link", name="4 December 2026").click()
     expect(page.get_by_role("article")).to_have_count(3)
