@@ -128,7 +128,7 @@ class Corpus:
 
     def decay(self, half_life: float) -> Floats:
         # The floor keeps the oldest links from vanishing in float32.
-        return np.exp2(-np.minimum(self.ages / half_life, 30)).astype(np.float32)
+        return np.asarray(np.exp2(-np.minimum(self.ages / half_life, 30)), np.float32)
 
     @cached_property
     def strengths(self) -> Floats:

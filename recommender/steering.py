@@ -88,8 +88,7 @@ def likeness(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
 
 def _saturated(near: Floats) -> Floats:
     """Each further answer on one subject adds less."""
-    total: Floats = near.sum(axis=1)
-    return np.log1p(4 * total) / np.float32(2)
+    return np.asarray(np.log1p(4 * near.sum(axis=1)) / 2, np.float32)
 
 
 def _renown(corpus: Corpus) -> Floats:

@@ -120,12 +120,12 @@ class Analyser:
         """One row of `tfidf`, as its columns and their weights."""
         columns = np.frombuffer(self._documents([row])[0], np.intc).astype(np.intp)
         weights = -np.log(self.frequency(columns))
-        return columns, weights / np.float32(np.linalg.norm(weights) or 1)
+        weights /= np.linalg.norm(weights) or 1
+        return columns, weights
 
     def frequency(self, columns: Rows) -> Floats:
         """About what share of the catalog has each of these terms; never 0 or 1."""
-        frequencies: Floats = self._frequencies.take(columns, mode="clip")
-        return frequencies
+        return np.take(self._frequencies, columns, mode="clip")
 
     @cached_property
     def _frequencies(self) -> Floats:

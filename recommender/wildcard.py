@@ -33,7 +33,8 @@ def wildcard(
     described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
     strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
     strange &= standings.terms.get("words", 0) <= 0
-    for pick in standings.picks(strange & (corpus.popularity[rows] > 1)):
+    followed = corpus.touched[profile.follows][:, rows].sum(axis=0) > 0
+    for pick in standings.picks(strange & (followed | (corpus.popularity[rows] > 1))):
         vouching = [reason for reason in pick.reasons if reason.people]
         if vouching:
             apart = Reason("It is a step outside your usual languages and subjects.", "wildcard")
