@@ -4,11 +4,12 @@ from contextlib import closing
 from datetime import timedelta
 
 from bot import clock
+from bot.errors import UserError
 from bot.github.board import Post
 from bot.github.budget import Budget
 from bot.github.client import ATTEMPTS, Client
 from bot.github.credentials import Access, find_access
-from bot.posts import read_marker
+from bot.posts import Marker, read_marker
 
 ACCESS_LIFE = timedelta(minutes=50)  # an App's token lasts an hour, and ETags are tied to it
 SECONDS_TO_LOOK = 5
@@ -39,8 +40,7 @@ class Lookout:
             return set()
         posts = {(p.id, p.comments, p.updated): p for p in map(Post.parse, reply.body)}
         changed = (post for state, post in posts.items() if state not in self._seen)
-        # A forged marker only costs a closer look, which goes by authorship.
-        markers = [read_marker(post.body) for post in changed if post.comments]
+        markers = [_claimed_marker(post) for post in changed if post.comments]
         self._etag, self._seen = reply.headers.get("etag", ""), set(posts)
         return {marker.user for marker in markers if marker}
 
@@ -48,3 +48,11 @@ class Lookout:
         if self._access is None or clock.now() - self._signed_in_at > ACCESS_LIFE:
             self._access, self._signed_in_at = find_access(self._repo), clock.now()
         return self._access
+
+
+def _claimed_marker(post: Post) -> Marker | None:
+    """Anyone can write one. At worst it costs a closer look, which goes by authorship."""
+    try:
+        return read_marker(post.body)
+    except UserError:
+        return None

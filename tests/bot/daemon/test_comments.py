@@ -42,6 +42,13 @@ def test_a_comment_is_not_lost_while_the_database_is_in_use(daemon, bot, world):
     assert len(bot.issues[0].comments) == 2
 
 
+def test_a_strangers_marker_of_another_version_blocks_nothing(daemon, bot, world):
+    world.comment(world.issue("ada/digest", "stranger", body="<!-- nextstar:v99 {} -->"), "x", "Hi")
+    world.comment(bot.issues[0], "ada", "/nextstar help")
+    daemon.poll()
+    assert len(bot.issues[0].comments) == 2
+
+
 def test_a_failed_answer_holds_up_nobody_and_is_tried_again(daemon, bot, github, world, clock):
     world.comment(bot.issues[0], "ada", "/nextstar help")
     world.comment(bot.issues[1], "db-fan0", "/nextstar help")
