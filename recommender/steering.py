@@ -20,7 +20,7 @@ UTILITY_WEIGHT = 2.0
 INTEREST_WEIGHT = 2.0
 ONLY_INTEREST_WEIGHT = 8.0  # for someone with no history to go on
 SHORT_SITTING = 4  # hours
-LIKE_WEIGHT = 2.5
+LIKE_WEIGHT = 2.0
 DISLIKE_WEIGHT = 5.0
 CHANCE_LIKENESS = 0.06  # what unrelated repositories reach with a common word or two
 
@@ -33,7 +33,7 @@ def leanings(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
         for quality, values in utilities(corpus, profile, preferences.utility).items()
     }
     if daring := preferences.adventure - 0.5:
-        terms["adventure"] = -ADVENTURE_WEIGHT * daring * (corpus.fame - corpus.fame.mean())
+        terms["adventure"] = -ADVENTURE_WEIGHT * daring * corpus.shared(_relative_fame)
     if (renown := corpus.shared(_renown)).any():
         terms["household name"] = -HOUSEHOLD_WEIGHT * min(2 * preferences.adventure, 1) * renown
     if profile.interests:
@@ -43,7 +43,7 @@ def leanings(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
     if hours := preferences.contexts.get(preferences.context, Context()).hours:
         # An hour goes further in a small project; a free weekend can take on any.
         haste = max(1 - hours / SHORT_SITTING, 0)
-        terms["time to spare"] = -haste * (corpus.fame - corpus.fame.mean()) / 2
+        terms["time to spare"] = -haste * corpus.shared(_relative_fame) / 2
     return terms
 
 
@@ -89,6 +89,10 @@ def likeness(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
 def _saturated(near: Floats) -> Floats:
     """Each further answer on one subject adds less."""
     return np.asarray(np.log1p(4 * near.sum(axis=1)) / 2, np.float32)
+
+
+def _relative_fame(corpus: Corpus) -> Floats:
+    return corpus.fame - corpus.fame.sum() / max(len(corpus.fame), 1)
 
 
 def _renown(corpus: Corpus) -> Floats:

@@ -9,6 +9,11 @@ from recommender.model import Kind, Reason
 from recommender.scoring import Profile
 
 VERBS = {Kind.STAR: "starred", Kind.WATCH: "watched", Kind.CONTRIBUTION: "contributed to"}
+# Words that two descriptions can share without being about the same thing.
+PUFFERY = frozenset(
+    """app awesome best build easy extremely fast free high library lightweight many modern official
+    open powerful small source support too tool tools""".split()  # noqa: SIM905
+)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -46,15 +51,17 @@ def in_common(corpus: Corpus, row: int, other: int) -> str:
     catalog, text = corpus.catalog, corpus.text
     theirs = set(text.terms(other)) - {catalog.languages[row].lower()}
     shared = [term for term in text.terms(row) if term in theirs]
-    rarest = [shared[i] for i in np.argsort(text.frequency(text.columns(shared)), kind="stable")]
+    frequency = dict(zip(shared, text.frequency(text.columns(shared)).tolist(), strict=True))
+    rarest = sorted(shared, key=frequency.__getitem__)
     tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
     if topics := [term for term in rarest if term in tags][:3]:
         return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
-    # Half a compound, or a pair of characters cut from a sentence, means nothing to a person.
+    rarest = [term for term in rarest if term not in PUFFERY]
+    # A pair of characters cut from a sentence means nothing to a person.
     spoken = [f"“{term}”" for term in rarest if len(term) > 2 or term.isascii()][:3]
     if len(spoken) > 1:
         return f"shares the words {listed(spoken)} with"
-    return "is described much like" if len(shared) > 2 else ""
+    return "is described much like" if len(rarest) > 2 else ""
 
 
 def about_seeds(

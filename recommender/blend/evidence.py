@@ -17,6 +17,7 @@ SHELF = 30_000
 UNSTARRED_SHELF = 3000
 STRONG = 30  # votes are measured against the mean of the short list's strongest so many
 YOUTH_HALF_LIFE = 365  # days
+TOP_PACE = 20  # stars a day; past this, hype must not outweigh how well a repository fits
 
 
 class Sources:
@@ -27,7 +28,8 @@ class Sources:
         catalog = corpus.catalog
         # Looking back from a later date, the stars were counted no sooner than the last push.
         self.ages = np.maximum(np.fmax(catalog.pushed, corpus.day) - catalog.created, 0)
-        pace = np.log1p(catalog.stars / (self.ages + 30)) * np.exp2(-self.ages / YOUTH_HALF_LIFE)
+        pace = np.log1p(np.minimum(catalog.stars / (self.ages + 14), TOP_PACE))
+        pace *= np.exp2(-self.ages / YOUTH_HALF_LIFE)
         # GitHub's own count speaks where the people here have not had the chance to.
         self.momentum = np.nan_to_num(pace) / (1 + corpus.popularity)
         self.promise = np.log(2 + corpus.trend) + self.momentum
@@ -93,6 +95,9 @@ class Evidence:
         owned = self.circle.owned[owners] / (sources.crowd.owner_sizes[owners] + 2)
         mine = corpus.languages.totals(profile.seeds, profile.ratings)
         language_lift = (mine + 1) / (sources.language_shares * mine.sum() + 1)
+        lately, owner = _relative(text["lately"], 0.3), np.log1p(10 * owned)
+        # A rising repository is news only to someone whom its subject or its owner concerns.
+        concern = np.clip(lately + owner, 0.2, 1) if len(profile.seeds) else 0.7
         return {
             "neighbours": _relative(votes["neighbours"], 0.1),
             "niche": _relative(votes["niche"], 0.1),
@@ -102,11 +107,11 @@ class Evidence:
             "follows": np.log1p(votes["follows"]),
             "trending": np.log1p(sources.crowd.hot[rows]),
             "popularity": np.log(np.maximum(corpus.popularity[rows], 1)),
-            "momentum": sources.momentum[rows],
+            "momentum": sources.momentum[rows] * concern,
             "words": text["words"],
-            "lately": _relative(text["lately"], 0.3),
+            "lately": lately,
             "language": np.log(language_lift)[corpus.languages.codes[rows]],
-            "owner": np.log1p(10 * owned),
+            "owner": owner,
             "parent": np.isin(rows, self.parents).astype(np.float32),
             "starred": is_seed.astype(np.float32),
         }

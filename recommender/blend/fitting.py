@@ -28,7 +28,7 @@ DEFAULTS: Weights = {
     "follows": 0.3,
     "trending": 0.5,
     "popularity": 0.05,
-    "momentum": 0.8,
+    "momentum": 1.2,
     "words": 0.4,
     "lately": 0.25,
     "language": 0.25,

@@ -1,0 +1,75 @@
+"""The wildcard and the successor."""
+
+from dataclasses import replace
+
+import pytest
+
+from recommender.engine import Recommender
+from recommender.model import Repo
+from tests.recommender.methods.worlds import TODAY, ago, snapshot_of
+from tests.recommender.scenes import ADAS, ada, engine, subject_of
+
+OLD = Repo(
+    "first/peek",
+    "An interactive text-mode process viewer for Unix systems",
+    stars=5000,
+    pushed_at=ago(900),
+    archived=True,
+)
+NEW = Repo("second/peek", "peek, an interactive process viewer", stars=800, pushed_at=ago(3))
+FORK = Repo("second/peek-ng", stars=150, pushed_at=ago(3), fork=True, parent=OLD.name)
+
+
+def successor(*repos, starred=(), feedback=None):
+    stars = [("ada", repo, 400) for repo in (OLD.name, *starred)]
+    return Recommender(snapshot_of(stars, repos), TODAY).successor(ada(feedback))
+
+
+def test_the_wildcard_is_from_another_subject_and_obeys_mutes():
+    recommender = engine()
+    picks = recommender.recommend(ada(), 10).picks
+    first = recommender.wildcard(ada(), picks)
+    second = recommender.wildcard(ada({"muted_languages": [first.repo.language]}), picks)
+    assert {subject_of(first), subject_of(second)} == {"ml", "game"}
+    assert subject_of(first) not in ADAS
+    assert first.reasons[1].people
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "evidence"),
+    [
+        (OLD, NEW, "same name and purpose"),
+        (OLD, FORK, "fork of it"),
+        (
+            replace(OLD, description="Moved to https://github.com/third/look."),
+            Repo("third/look"),
+            "description points",
+        ),
+    ],
+)
+def test_a_successor_names_the_archived_star_and_the_evidence(old, new, evidence):
+    pick = successor(old, new)
+    assert pick.repo == new
+    assert pick.reasons[0].text == "You starred first/peek, which is now archived."
+    assert evidence in pick.reasons[1].text
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        replace(NEW, description="A screen recorder"),
+        replace(NEW, stars=4),
+        replace(NEW, stars=None),
+        replace(NEW, archived=True),
+        replace(NEW, pushed_at=ago(500)),
+        replace(FORK, stars=2),
+    ],
+)
+def test_no_successor_is_better_than_a_poor_guess(other):
+    assert successor(OLD, other) is None
+
+
+def test_one_successor_is_enough():
+    assert successor(OLD, NEW, FORK).repo == NEW
+    assert successor(OLD, NEW, FORK, starred=[FORK.name]) is None
+    assert successor(OLD, NEW, FORK, feedback={"suggested": [NEW.name]}) is None
