@@ -17,7 +17,7 @@ from bot.github.board import Board
 from bot.job import Job, Outcome, Report
 from bot.listening.answers import answer_all, asked_about
 from bot.listening.inbox import Inbox
-from bot.periods import new_key, period_of
+from bot.periods import covers, new_key
 from bot.posts import digest_marker
 from bot.render.text import counted
 from bot.visit import Visit
@@ -32,13 +32,12 @@ DELIVERING = "Delivering"  # the one step that the daemon finishes before it sto
 
 def run(job: Job, visit: Visit) -> Report:
     """Listen, collect, answer; and, if one is due, compose a digest and deliver it."""
-    db, login, today, period = visit.db, visit.login, clock.today(), visit.settings.period
+    db, login, period = visit.db, visit.login, visit.settings.period
+    today = clock.today(clock.zone(visit.settings.timezone))
     inbox = _listen(job, visit)
     digests.discard_undelivered(db, login)
     past = digests.past_digests(db, login)
-    current = (
-        past[0] if past and period_of(past[0].day, period) == period_of(today, period) else None
-    )
+    current = past[0] if past and covers(past[0].key, today, period) else None
     paused = feedback.paused_until(db, login, today)
     due = job.force or job.dry_run or not (current or paused)
 
@@ -58,7 +57,9 @@ def run(job: Job, visit: Visit) -> Report:
         return Report(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
     if digest:
         suggestions = digest_marker(digest, visit.person).suggestions
-        stored = digests.save_digest(db, login, digest.key, today, suggestions, digest.to_json())
+        stored = digests.save_digest(
+            db, login, digest.key, digest.day, suggestions, digest.to_json()
+        )
         return _publish(job, visit, inbox, stored, digest)
     if paused or not current:
         return Report(Outcome.PAUSED, f"Digests are paused until {paused}.")

@@ -1,4 +1,4 @@
-"""A reader gets one digest a period, and its key says which."""
+"""A reader gets one digest a period of their own calendar, and its key says which."""
 
 from collections.abc import Collection
 from datetime import date
@@ -11,6 +11,10 @@ _FORMATS = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 
 def period_of(day: date, period: Period) -> str:
     return day.strftime(_FORMATS[period])
+
+
+def covers(key: str, day: date, period: Period) -> bool:
+    return key.partition(".")[0] == period_of(day, period)
 
 
 def new_key(day: date, period: Period, taken: Collection[str]) -> str:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 import msgspec
 from msgspec import Meta, field
 
+from bot import clock
 from bot.errors import UserError
 from bot.files import read_text
 from bot.names import parse_login, parse_repo
@@ -54,6 +55,7 @@ class UserSettings(Preferences, frozen=True):
 
     def checked(self) -> Self:
         check_method(self.method)
+        clock.zone(self.timezone)
         if self.context and self.context not in self.contexts:
             raise UserError(f"The settings have no [contexts.{self.context}] table.")
         return self
@@ -123,6 +125,8 @@ def _convert(table: dict[str, Any], shape: type[Shape], where: str) -> Shape:
         settings = msgspec.convert(table, shape, strict=False).checked()
     except msgspec.ValidationError as error:
         raise UserError(_in_plain_words(error, where)) from error
+    except UserError as error:
+        raise UserError(f"in [{where}]: {error}" if where else str(error)) from error
     filters = settings.filters
     return msgspec.structs.replace(
         settings,

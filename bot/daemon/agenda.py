@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from bot.daemon.members import Member
 from bot.daemon.schedule import Schedule
-from bot.periods import period_of
+from bot.periods import covers
 from storage import digests, feedback, memos
 
 MEMO = "daemon.turn"
@@ -57,10 +57,11 @@ def next_digest(db: Database, member: Member, run: datetime) -> datetime:
     """The first run, from this one on, that is neither paused nor in the last digest's period."""
     period = member.settings.period
     past = digests.past_digests(db, member.login)
-    day = feedback.paused_until(db, member.login, run.date()) or run.date()
-    while past and period_of(day, period) == period_of(past[0].day, period):
+    run_day = member.schedule.day_of(run)
+    day = feedback.paused_until(db, member.login, run_day) or run_day
+    while past and covers(past[0].key, day, period):
         day += timedelta(days=1)
-    return run if day == run.date() else member.schedule.first_on_or_after(day)
+    return run if day == run_day else member.schedule.first_on_or_after(day)
 
 
 def catching_up(member: Member, turn: Turn) -> str:

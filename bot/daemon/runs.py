@@ -21,7 +21,6 @@ from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageErro
 
 PAUSES = 5, 20, 60, 180, 360  # minutes
 LONGEST_NAP = timedelta(minutes=10)  # a longer silence means that the machine was asleep
-TRIES_FOR_NOTHING = 3  # a run cut short by a rate limit may find nothing; these outlast the hour
 DATABASE = ""  # the key of a setback that is nobody's in particular
 
 
@@ -106,9 +105,8 @@ class Runs:
 
     def _settle(self, login: str, report: Report) -> bool:
         """False if the run is to be tried again."""
-        if report.outcome in (Outcome.FAILED, Outcome.NOTHING_NEW):
+        if report.outcome is Outcome.FAILED:
             self.setbacks.add(login, report.message)
-            if report.outcome is Outcome.FAILED or self.setbacks[login].times <= TRIES_FOR_NOTHING:
-                return False
+            return False
         self.setbacks.pop(login, None)
         return True

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from itertools import islice
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from cronsim import CronSim, CronSimError
 
@@ -20,16 +19,11 @@ SLOTS_TO_COMPARE = 24
 @dataclass(frozen=True)
 class Schedule:
     line: str
-    zone: ZoneInfo
+    zone: tzinfo
 
     @classmethod
     def parse(cls, line: str, timezone: str) -> "Schedule":
-        try:
-            schedule = cls(line, ZoneInfo(timezone))
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise UserError(
-                f'timezone "{timezone}" is not known. Write it like "Europe/Berlin" or "UTC".'
-            ) from None
+        schedule = cls(line, clock.zone(timezone))
         problem = "wrong number of fields"
         try:
             if len(line.split()) == len(FIELDS):
@@ -45,7 +39,7 @@ class Schedule:
         )
 
     def __str__(self) -> str:
-        return f"{CronSim(self.line, clock.now()).explain()} ({self.zone.key})"
+        return f"{CronSim(self.line, clock.now()).explain()} ({self.zone})"
 
     def after(self, moment: datetime) -> datetime:
         return next(self._slots(moment))
@@ -54,15 +48,18 @@ class Schedule:
         there = moment.astimezone(self.zone)
         return f"{there:%a} {there.day} {there:%b %Y, %H:%M %Z}"
 
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
     def outpaces(self, period: Period) -> bool:
         """Whether some of its runs will find that their period has had its digest."""
         slots = islice(self._slots(clock.now()), SLOTS_TO_COMPARE)
-        periods = [period_of(slot.date(), period) for slot in slots]
+        periods = [period_of(self.day_of(slot), period) for slot in slots]
         return len(set(periods)) < len(periods)
 
     def first_on_or_after(self, day: date) -> datetime:
         eve = date.fromordinal(day.toordinal() - 1)
-        return self.after(datetime.combine(eve, datetime.max.time(), UTC))
+        return self.after(datetime.combine(eve, datetime.max.time(), self.zone))
 
     def _slots(self, moment: datetime) -> Iterator[datetime]:
         slots = (slot.astimezone(UTC) for slot in CronSim(self.line, moment.astimezone(self.zone)))

@@ -53,6 +53,16 @@ def test_one_digest_a_calendar_period(bot, clock, period, days, digests):
     assert len(bot.issues) == digests
 
 
+def test_periods_follow_the_readers_time_zone(bot, clock):
+    bot.configure('timezone = "Australia/Sydney"')
+    bot.run()
+    clock.advance(days=5, hours=12)  # Sunday evening in UTC, and Monday morning there
+    bot.run()
+    clock.advance(hours=12)
+    bot.run()
+    assert len(bot.issues) == 2
+
+
 def test_force_makes_another_digest_with_other_picks(bot):
     bot.run()
     first = bot.picks

@@ -124,7 +124,7 @@ def refusal(bot, monkeypatch):
     [
         ("", "add --user LOGIN"),
         ('[users.ada]\nschedule = "0 25 * * *"', "settings of ada, schedule"),
-        ('[users.ada]\ntimezone = "Mars"', "settings of ada, timezone"),
+        ('[users.ada]\ntimezone = "Mars"', "in [users.ada]: timezone"),
         ('deliver.html = "picks.html"\n[users.a]\n[users.b]', "Put {user} in the path"),
         ('users.a.deliver.atom = "x"\nusers.b.deliver.html = "./x"', "a and b would overwrite"),
         ("budget = 20\n[users.a]\n[users.b]", "Set budget to 30 or more"),

@@ -97,12 +97,12 @@ def test_a_restart_tries_a_failed_run_at_once(start, bot, github, caplog):
     assert "missed" not in caplog.text
 
 
-def test_a_run_that_finds_nothing_is_tried_a_few_more_times(start, clock, caplog):
+def test_a_run_that_finds_nothing_waits_for_the_next_slot(start, clock, caplog):
     daemon = start('[users.ada.filters]\nlanguages = ["COBOL"]')
     for _ in range(6):
         daemon.run_due()
         clock.advance(hours=2)
-    assert [line.split()[1] for line in caplog.messages] == ["nothing-new"] * 4
+    assert [line.split()[1] for line in caplog.messages] == ["nothing-new"]
     assert "Next run: Mon 11 Jan" in caplog.messages[-1]
 
 
