@@ -92,7 +92,7 @@ def _saturated(near: Floats) -> Floats:
 
 
 def _relative_fame(corpus: Corpus) -> Floats:
-    return corpus.fame - corpus.fame.sum() / max(len(corpus.fame), 1)
+    return corpus.fame - np.float32(corpus.fame.mean() if len(corpus.fame) else 0)
 
 
 def _renown(corpus: Corpus) -> Floats:

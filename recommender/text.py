@@ -125,7 +125,7 @@ class Analyser:
 
     def frequency(self, columns: Rows) -> Floats:
         """About what share of the catalog has each of these terms; never 0 or 1."""
-        return np.take(self._frequencies, columns, mode="clip")
+        return np.asarray(self._frequencies.take(columns, mode="clip"), np.float32)
 
     @cached_property
     def _frequencies(self) -> Floats:

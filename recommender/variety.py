@@ -11,7 +11,7 @@ from recommender.steering import HOUSEHOLD_STARS
 
 # In log-odds, for each pick above it.
 SAME_WORDS = 0.6  # times the likeness of the two texts
-SAME_OWNER = {Goal.STAR: 0.4, Goal.CONTRIBUTE: 0.0}
+SAME_OWNER = {Goal.STAR: 0.3, Goal.CONTRIBUTE: 0.0}
 ALSO_FAMOUS = 0.4
 ALSO_UNVOUCHED = 0.4  # nobody in the database has either
 SAME_PROJECT = 4.0  # a fork, a mirror or a move: much the same words under the same name

@@ -37,7 +37,9 @@ DEFAULTS: Weights = {
     "starred": 1.5,
 }
 SIGNED = {"popularity"}  # any other term is evidence for a pick, and never against it
-PULL = 150.0  # toward the defaults: the precision of a normal prior on each weight
+PULL = 300.0  # toward the defaults: the precision of a normal prior on each weight
+# A few hundred answers from one quarter mislead; thousands show that this crowd is different.
+ANSWERS_TO_HALVE_PULL = 300
 HORIZON = 91  # days
 HIDDEN_SHARE = 0.2  # of a person's list, where there are no dates to split by
 LEAST_HISTORY = 2
@@ -118,21 +120,22 @@ def _most_likely(features: Floats, credit: Floats, sizes: list[int]) -> Numbers:
     starts, person = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     choices = np.add.reduceat(credit, starts)
     prior = np.array(list(DEFAULTS.values()))
+    pull = PULL / (1 + float(credit.sum()) / ANSWERS_TO_HALVE_PULL)
     floor = np.array([-np.inf if term in SIGNED else 0 for term in DEFAULTS])
 
     def assess(weights: Numbers) -> tuple[float, Floats]:
         scores = features @ weights.astype(np.float32)
         scores -= np.maximum.reduceat(scores, starts)[person]
         scores -= np.log(np.add.reduceat(np.exp(scores), starts))[person]
-        return PULL / 2 * np.sum((weights - prior) ** 2) - credit @ scores, np.exp(scores)
+        return pull / 2 * np.sum((weights - prior) ** 2) - credit @ scores, np.exp(scores)
 
     weights = prior
     loss, chances = assess(weights)
     for _ in range(STEPS):
         centred = features - np.add.reduceat(features * chances[:, None], starts)[person]
-        slope = credit @ centred - PULL * (weights - prior)
+        slope = credit @ centred - pull * (weights - prior)
         curvature = centred.T @ (centred * (chances * choices[person])[:, None])
-        curvature = curvature + PULL * np.eye(len(prior))
+        curvature = curvature + pull * np.eye(len(prior))
         free = (weights > floor) | (slope > 0)
         step = np.zeros(len(prior))
         step[free] = np.linalg.solve(curvature[np.ix_(free, free)], slope[free])
