@@ -6,28 +6,20 @@ from bot.collect.catalog import detail_leaders, refresh
 from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
-from bot.delivery import Receipt, deliver
-from bot.delivery.channel import Channel
-from bot.delivery.files import file_channels
-from bot.delivery.github import GitHubChannel
-from bot.delivery.notify import notify_channels
-from bot.digest import Digest
 from bot.errors import UserError
 from bot.github.board import Board
 from bot.job import Job, Outcome, Report
 from bot.listening.answers import answer_all, asked_about
 from bot.listening.inbox import Inbox
 from bot.periods import covers, new_key
-from bot.posts import digest_marker
+from bot.publisher import Publisher
 from bot.render.text import counted
 from bot.visit import Visit
 from storage import digests, feedback, people, stars
 
 REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
 REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empty
-REQUESTS_TO_DETAIL = 3
-TERMINAL = "terminal"
-DELIVERING = "Delivering"  # the one step that the daemon finishes before it stops
+REQUESTS_TO_DETAIL, REQUESTS_TO_RECHECK = 3, 1
 
 
 def run(job: Job, visit: Visit) -> Report:
@@ -37,13 +29,13 @@ def run(job: Job, visit: Visit) -> Report:
     inbox = _listen(job, visit)
     digests.discard_undelivered(db, login)
     past = digests.past_digests(db, login)
-    current = past[0] if past and covers(past[0].key, today, period) else None
+    current = next((stored for stored in past if covers(stored.key, today, period)), None)
     paused = feedback.paused_until(db, login, today)
     due = job.force or job.dry_run or not (current or paused)
 
     to_write = REQUESTS_TO_POST + len(inbox.questions) if inbox else 0
     with visit.budget.portion(visit.budget.left - to_write, of_time=0.9):
-        to_compose = requests_to_compose(visit) if due else 0
+        to_compose = requests_to_compose(visit) if due else REQUESTS_TO_RECHECK
         _collect(visit, visit.budget.left - min(to_compose, visit.budget.left // 2), of_time=0.75)
         if inbox and not job.dry_run:
             _answer(visit, inbox)
@@ -56,16 +48,10 @@ def run(job: Job, visit: Visit) -> Report:
     if digest and job.dry_run:
         return Report(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
     if digest:
-        suggestions = digest_marker(digest, visit.person).suggestions
-        stored = digests.save_digest(
-            db, login, digest.key, digest.day, suggestions, digest.to_json()
-        )
-        return _publish(job, visit, inbox, stored, digest)
+        return Publisher(job, visit, inbox).publish(digest)
     if paused or not current:
         return Report(Outcome.PAUSED, f"Digests are paused until {paused}.")
-    # Not due; but a channel may have missed this period's digest.
-    digest = Digest.from_json(current.content) if current.content else None
-    return _publish(job, visit, inbox, current.id, digest)
+    return Publisher(job, visit, inbox).complete(current)
 
 
 def sync(job: Job, visit: Visit) -> Report:
@@ -131,34 +117,3 @@ def _answer(visit: Visit, inbox: Inbox) -> int:
         with visit.stage("Looking up what you asked about", len(names)):
             refresh(visit, names)
     return answer_all(visit, inbox)
-
-
-def _publish(
-    job: Job, visit: Visit, inbox: Inbox | None, stored: int, digest: Digest | None
-) -> Report:
-    db, wanted = visit.db, visit.settings.deliver
-    github = GitHubChannel(visit, inbox, job.watcher.tell) if inbox else None
-    channels: list[Channel] = [github] if github else []
-    channels += [*file_channels(db, visit.login, wanted), *notify_channels(wanted.notify)]
-    not_due = f"{visit.login} has had this {visit.settings.period}'s digest. --force makes another."
-    if digest and not channels:
-        is_new = not digests.deliveries(db, stored)
-        digests.mark_delivered(db, stored, TERMINAL)
-        return Report(Outcome.SHOWN, "" if is_new else not_due, digest)
-
-    visit.announce(DELIVERING)
-    with visit.budget.essential():
-        receipt = deliver(db, stored, digest, channels) if digest else Receipt()
-        if github:
-            github.tidy()
-    url = digests.deliveries(db, stored).get(github.name, "") if github else ""
-    sent = (
-        f"Delivered {counted(len(digest.entries), 'pick')}: {', '.join(receipt.places)}"
-        if digest and receipt.places
-        else ""
-    )
-    if receipt.failures:
-        return Report(Outcome.FAILED, " ".join([*receipt.failures, sent]).strip(), digest, url)
-    if sent:
-        return Report(Outcome.DELIVERED, sent, digest, url)
-    return Report(Outcome.NOT_DUE, " ".join([not_due, *visit.notes]), url=url)

@@ -1,6 +1,7 @@
 """The one digest model, which every format and channel shows. It is stored as JSON."""
 
 import os
+import re
 from collections.abc import Iterator
 from datetime import date
 from urllib.parse import quote
@@ -17,7 +18,11 @@ ISSUE_HEADING = "Worth an evening"
 
 
 def server_url() -> str:
-    return (os.environ.get("GITHUB_SERVER_URL") or GITHUB_COM).rstrip("/")
+    """Where links point: as given, or else the Enterprise host that the API's address names."""
+    api = os.environ.get("GITHUB_API_URL", "")
+    host = re.match(r"https://(?:api\.([^/]+\.ghe\.com)|([^/]+)/api/v3)", api)
+    derived = f"https://{host[1] or host[2]}" if host else GITHUB_COM
+    return (os.environ.get("GITHUB_SERVER_URL") or derived).rstrip("/")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -1,7 +1,7 @@
 """What a run is asked to do, what it reports, and all that every kind of run sets up and logs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -69,6 +69,7 @@ class Job:
     force: bool = False
     dry_run: bool = False
     patience: float = SECONDS_UNATTENDED  # with another run that has the database
+    limits: dict[str, float] = field(default_factory=dict, compare=False)  # see Client
     watcher: Watcher = Watcher()  # noqa: RUF009
 
     @property
@@ -84,7 +85,7 @@ def perform(job: Job, work: Callable[[Job, Visit], Report]) -> Report:
             access = find_access(job.destination or job.login)
             collected = people.is_collected(db, job.login)
             budget = budget_for(job, collected=collected, signed_in=bool(access.token))
-            client = Client(access, budget)
+            client = Client(access, budget, job.limits)
             with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
                 report = work(job, visit)
         except UserError as error:

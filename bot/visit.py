@@ -18,6 +18,7 @@ from bot.settings import Settings, UserSettings
 from storage import memos, people
 from storage.records import Person
 
+CEILINGS = "ceilings"
 CEILING_LIFE = 28 * clock.DAY  # after which larger batches get another try
 
 
@@ -69,10 +70,12 @@ class Visit:
 def visiting(
     db: Database, client: Client, login: str, settings: Settings, announce: Callable[[str], None]
 ) -> Iterator[Visit]:
-    ceilings, learnt_at = memos.recall(db, "ceilings", ({}, 0))
-    if learnt_at < clock.moment() - CEILING_LIFE:
-        ceilings = {}
-    known = dict(ceilings)
+    known = {
+        name: (nodes, learnt_at)
+        for name, (nodes, learnt_at) in memos.recall(db, CEILINGS, {}).items()
+        if learnt_at > clock.moment() - CEILING_LIFE
+    }
+    ceilings = {name: nodes for name, (nodes, _) in known.items()}
     rest = RestSource(client, settings.exclude_people)
     graph = GraphSource(Batches(client, ceilings), settings.exclude_people)
     with closing(client):
@@ -82,8 +85,12 @@ def visiting(
         try:
             yield Visit(db, client, rest, usable, account, settings.for_user(login), announce)
         finally:
-            if ceilings != known:
-                memos.remember(db, "ceilings", (ceilings, clock.moment()))
+            if news := {
+                name: (nodes, clock.moment())
+                for name, nodes in ceilings.items()
+                if name not in known or known[name][0] != nodes
+            }:
+                memos.remember(db, CEILINGS, known | news)
 
 
 def _identify(

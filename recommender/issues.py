@@ -35,16 +35,17 @@ _NOT_FREE = re.compile(
 _CLAIM = re.compile(
     r"\b(i|we)('d|'ll|'m| would| will| am| can| could| want| wanna| like| love| plan| have|'ve)"
     r"[\w ,']{0,40}\b(work(ing)? on|tak(e|ing)|tackl\w+|pick(ing)? (this |it )?up|handle|fix(ing)?"
-    r"|implement\w*|give (it|this) a|try (to|this|it)|look(ing)? into|contribute|start\w*"
+    r"|do (it|this)|help|implement\w*|give (it|this) a|try (to|this|it)|look(ing)? into|contribute|start\w*"
     r"|(submit|open|send|raise|mak|creat)\w* (a|the) (pr|pull|patch|fix))\b"
     r"|\b(can|could|may|shall) i\b[\w ,']{0,30}"
     r"\b(work|take|tackle|pick|try|have|give|fix|assigned|help)\b"
     r"|\bassign\w*\b[\w ,']{0,30}\b(me|myself)\b|\blet me (work|take|try|handle|fix)\b"
     r"|(^|\s)[/.](assign|take|claim|attempt)\b|^(@\S+ )?(take|claim|claiming|dibs|on it)\b"
     r"|\b(working on|taking|claiming|picking up) (it|this)\b|\binterested in (working|taking|this)"
+    r"|\b(i'm|i am) on it\b|\bplease assign\b|\b(pr|patch|fix) (incoming|coming|on its way)"
     r"|我来|我想(做|试|认领|修)|认领"
 )
-_RELEASE = re.compile(r"\bunassign|\bunclaim|\bno longer (work|able|have)|\bnot working on")
+_RELEASE = re.compile(r"\b(un(assign|claim)\w*|no longer( able to)? \w+|not working on)")
 
 
 class IssuePreferences(Section, frozen=True):
@@ -151,10 +152,12 @@ def _is_claimed(issue: Issue, today: date) -> bool:
     """Errs toward yes: skipping a free issue costs nothing, and a taken one costs an evening."""
     for day, body in reversed(issue.comments):
         text = " ".join(body[:2000].lower().replace("\u2019", "'").split())
-        if (today - day).days > CLAIM_LIFE or _RELEASE.search(text):
+        if (today - day).days > CLAIM_LIFE:
             return False
-        if _CLAIM.search(text):
-            return True
+        # One comment may release another's claim and make its own.
+        rest, releases = _RELEASE.subn(".", text)
+        if (claims := bool(_CLAIM.search(rest))) or releases:
+            return claims
     return False
 
 

@@ -44,6 +44,11 @@ def clear_activity(db: Database, person: int) -> None:
     with writing(db):
         db.execute("delete from interactions where person = ? and not imported", [person])
         db.execute("delete from follows where person = ?", [person])
+        # Their reasons name those stars and follows.
+        db.execute(
+            "update digests set content = null where login = (select login from people where id = ?)",
+            [person],
+        )
         db.execute(
             "update people set star_cursor = null, unseen_stars = null where id = ?", [person]
         )

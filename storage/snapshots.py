@@ -95,30 +95,31 @@ class _Details:
     def __init__(self, size: int, rows: Rows) -> None:
         self._size, self._rows = size, rows
 
-    def texts(self, column: str | None) -> list[str]:
+    def texts(self, column: bytes | None) -> list[str]:
         texts = np.full(self._size, "", object)
         texts[self._rows] = np.array(_texts(column), object)
         return list(texts.tolist())
 
-    def facts(self, column: str | None) -> Floats:
+    def facts(self, column: bytes | None) -> Floats:
         facts = np.full(self._size, -1, np.float32)
         facts[self._rows] = _integers(column)
         facts[facts < 0] = np.nan
         return facts
 
-    def flags(self, column: str | None) -> Mask:
+    def flags(self, column: bytes | None) -> Mask:
         return self.facts(column) > 0
 
 
-def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple[str | None, ...]:
+def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple[bytes | None, ...]:
     """Each column as one string, in the order of the primary key; None for no rows."""
-    joined = ", ".join(f"group_concat({column}, '{SEPARATOR}')" for column in columns)
+    joined = ", ".join(f"cast(group_concat({column}, '{SEPARATOR}') as blob)" for column in columns)
     return tuple(db.execute(f"select {joined} from {table} not indexed where {where}").fetchone())
 
 
-def _texts(column: str | None) -> list[str]:
-    return [] if column is None else column.split(SEPARATOR)
+def _texts(column: bytes | None) -> list[str]:
+    # Decoded whole, one emoji would make the entire column four bytes a character.
+    return [] if column is None else list(map(bytes.decode, column.split(SEPARATOR.encode())))
 
 
-def _integers(column: str | None) -> Ids:
-    return np.fromstring(column or "", np.int64, sep=SEPARATOR)
+def _integers(column: bytes | None) -> Ids:
+    return np.fromstring(column or b"", np.int64, sep=SEPARATOR)

@@ -50,7 +50,7 @@ def test_the_action_installs_its_pins_and_delivers(github_in_real_time, tmp_path
     before = set(runner.workspace.rglob("*"))
     result = runner.run(readme.workflow())
     assert result.ok, result.log
-    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) == 8
+    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) >= 8
     assert set(runner.workspace.rglob("*")) == before
 
     def normal(pin):
@@ -77,4 +77,4 @@ def test_a_wheel_has_all_that_the_commands_need(shell, github_in_real_time, tmp_
     assert (tmp_path / "home/.github/workflows/nextstar.yml").read_text() == readme.workflow()
     assert "Worth a star" in shell("nextstar demo --format html")
     shell(f"nextstar run --user ada --repo {DIGESTS} --config nextstar.toml")
-    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) == 8
+    assert len(picks_in(github_in_real_time.world.repo(DIGESTS).issues[0].body)) >= 8

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from bot import clock
+from bot.collect.catalog import refresh
 from bot.github.errors import RefusedError
-from bot.github.source import Unread
+from bot.github.source import Source, Unread
 from bot.render.text import counted
 from bot.visit import Visit
-from storage import memos, neighbours, people, stars
+from recommender.model import Kind
+from storage import memos, neighbours, people, repos, stars
 from storage.records import Bookmark, PageRequest, StarPage
 
 PAGE = 100
 MOST_FOLLOWS = 1000
+NEWEST_OWN = 50
 MERGED_PULLS = "merged_pulls"
 
 
@@ -21,7 +24,7 @@ def read_stars(visit: Visit) -> None:
     So a usual week costs one request, and an unstar is chased no deeper than it lies.
     """
     db, person, total = visit.db, visit.person.id, visit.account.star_total or 0
-    page = _page(visit, None)
+    source, page = _newest(visit)
     while page:
         joins_up = stars.save_page(db, page, clock.moment())
         progress = stars.progress(db, person)
@@ -29,26 +32,34 @@ def read_stars(visit: Visit) -> None:
         if agrees or page.next is None:
             stars.mark_complete(db, person, unseen=max(total - progress.stored, 0))
             return
-        page = _page(visit, progress.bookmark or page.next)
+        bookmark = progress.bookmark
+        page = _page(
+            visit, source, bookmark if bookmark and source.can_resume(bookmark) else page.next
+        )
 
 
 def read_newest_stars(visit: Visit) -> None:
-    if page := _page(visit, None):
+    if page := _newest(visit)[1]:
         stars.save_page(visit.db, page, clock.moment())
 
 
-def _page(visit: Visit, after: Bookmark | None) -> StarPage | None:
-    request = PageRequest(visit.person, PAGE, after)
-    try:
-        page = visit.source.own_stars(request)
-    except RefusedError:
-        page = Unread(request)
-    if isinstance(page, StarPage) and not page.whole:
-        page = visit.source.own_stars(request)  # a star that is missed now could be offered later
-    withheld = isinstance(page, Unread) or not (page.stars or after)
-    if withheld and visit.graph:
-        second_try = visit.rest.own_stars(request)
-        page = second_try if isinstance(second_try, StarPage) else page
+def _newest(visit: Visit) -> tuple[Source, StarPage | None]:
+    """The top of the list, and the source that showed it. A refusal may look like an empty list."""
+    page = _page(visit, visit.source, None)
+    if visit.graph and not (page and page.stars) and (again := _page(visit, visit.rest, None)):
+        return visit.rest, again
+    return visit.source, page
+
+
+def _page(visit: Visit, source: Source, after: Bookmark | None) -> StarPage | None:
+    # Twice if need be, because a star that is missed now could be offered later.
+    for _ in range(2):
+        try:
+            page = source.own_stars(PageRequest(visit.person, PAGE, after))
+        except RefusedError:
+            return None
+        if page.refused if isinstance(page, Unread) else page.whole:
+            break
     return page if isinstance(page, StarPage) else None
 
 
@@ -97,5 +108,9 @@ def read_follows(visit: Visit) -> None:
 def read_work(visit: Visit) -> None:
     work = visit.source.work(visit.login, clock.today())
     people.save_contributions(visit.db, visit.person.id, work.contributions, clock.moment())
+    # An own repository that is no longer listed may have turned private.
+    listed = {contribution.record.repo.name for contribution in work.contributions}
+    stored = repos.repos_of(visit.db, visit.person.id, Kind.CONTRIBUTION)[:NEWEST_OWN]
+    refresh(visit, [n for n in stored if n.startswith(f"{visit.login}/") and n not in listed])
     if work.merged_pulls:
         memos.remember(visit.db, MERGED_PULLS, work.merged_pulls, login=visit.login)

@@ -1,6 +1,6 @@
 """Other people's star lists, by whichever route this token is allowed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from bot import clock
 from bot.github.errors import RefusedError
@@ -11,6 +11,10 @@ from storage.erasure import drop_person
 from storage.records import PageRequest, StarPage
 
 BATCHED_TRIAL, SINGLE_TRIAL = 33, 3  # people
+SLOWER_LISTS = (
+    "This token may not read other people's stars in batches, so these picks rest on fewer people,"
+    " read one by one. A personal token would do better."
+)
 CLOSED_LISTS = (
     "This token may not read other people's stars, so these picks come from search and from what"
     " your own stars are about. A personal token would do better."
@@ -26,49 +30,62 @@ class StarLists:
     def read(self, requests: Sequence[PageRequest]) -> list[StarPage]:
         """Store these pages. Returns those that stop short of the stars already known."""
         db, gaps = self._visit.db, []
+        deeper = {request.person for request in requests if request.after}
         for page in self._fetch(requests) if requests and self.readable else ():
+            person = page.request.person
             if isinstance(page, StarPage):
                 if not stars.save_page(db, page, clock.moment()) and page.next:
                     gaps.append(page)
+                if person in deeper:  # even if it had to start at the top, it goes on from here
+                    stars.set_bookmark(db, person.id, page.next)
             elif page.gone:
-                drop_person(db, page.request.person.id)
+                drop_person(db, person.id)
             else:
-                stars.mark_read(db, page.request.person.id, clock.moment())
+                stars.mark_read(db, person.id, clock.moment())
         return gaps
 
     def _fetch(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
-        """A refusal may look like an empty list, so a route is trusted once it has shown a star."""
         if self._proven:
             yield from self._proven.stars(requests)
             return
         visit = self._visit
-        source, tried = visit.source, _try(visit.source, requests)
-        if (
-            not _has_stars(tried)
-            and visit.graph
-            and _has_stars(plan_b := _try(visit.rest, requests))
-        ):
-            source, tried = visit.rest, plan_b
-            visit.note(
-                "This token may not read other people's stars in batches, so these picks rest on"
-                " fewer people, read one by one. A personal token would do better."
-            )
-        if all(isinstance(page, Unread) and not page.gone for page in tried):
+        blanks = yield from self._try(visit.source, requests)
+        if blanks and visit.graph:
+            yield from self._try(visit.rest, requests)
+            if self._proven:
+                visit.note(SLOWER_LISTS)
+        if self._proven or not blanks:
+            return
+        if all(isinstance(page, Unread) for page in blanks):
             self.readable = False
             visit.note(CLOSED_LISTS)
-            return
-        self._proven = source if _has_stars(tried) else None
-        yield from tried
-        yield from source.stars(requests[len(tried) :])
+        else:  # they simply have no stars
+            yield from blanks
+            last = [request.person for request in requests].index(blanks[-1].request.person)
+            yield from visit.source.stars(requests[last + 1 :])
 
+    def _try(
+        self, source: Source, requests: Sequence[PageRequest]
+    ) -> Generator[StarPage | Unread, None, list[StarPage | Unread]]:
+        """A refusal may look like an empty list, so both are held back until a star has shown.
 
-def _try(source: Source, requests: Sequence[PageRequest]) -> list[StarPage | Unread]:
-    sample = requests[: BATCHED_TRIAL if source.batched else SINGLE_TRIAL]
-    try:
-        return list(source.stars(sample))
-    except RefusedError:
-        return list(map(Unread, sample))
-
-
-def _has_stars(pages: Iterable[StarPage | Unread]) -> bool:
-    return any(isinstance(page, StarPage) and page.stars for page in pages)
+        If none does, they are returned.
+        """
+        blanks: list[StarPage | Unread] = []
+        try:
+            for page in source.stars(requests):
+                if self._proven or (isinstance(page, StarPage) and page.stars):
+                    self._proven = source
+                    yield from (*blanks, page)
+                    blanks = []
+                elif isinstance(page, Unread) and not page.refused:
+                    yield page
+                else:
+                    blanks.append(page)
+                    if len(blanks) == (BATCHED_TRIAL if source.batched else SINGLE_TRIAL):
+                        break
+        except RefusedError:
+            if self._proven:
+                raise
+            return [Unread(requests[0], refused=True)]
+        return blanks

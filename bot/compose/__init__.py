@@ -30,7 +30,7 @@ def compose(visit: Visit, key: str) -> Digest:
     today, ranking = clock.today(), section.ranking
     digest = Digest(
         visit.login,
-        today,
+        clock.today(clock.zone(visit.settings.timezone)),
         key,
         stars=section.entries,
         issues=tuple(issues),

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import clock
-from bot.collect.catalog import save_lookup
-from bot.collect.own import read_newest_stars, starred_but_unread
+from bot.collect.own import read_newest_stars
+from bot.compose.checks import Checks
 from bot.digest import Entry
 from bot.offline import engine_for, reader_of
 from bot.visit import Visit
@@ -17,7 +17,7 @@ from recommender.reader import Reader
 from storage.identity import repo_id
 
 ROUNDS = 4
-SHORTLIST = 55  # with the wildcard and a successor, about what one batch of details holds
+SHORTLIST = 40  # with the stars that their reasons name, about what one batch of details holds
 
 
 class Section(Struct, frozen=True):
@@ -38,24 +38,22 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
 
 def star_section(visit: Visit, requests: int) -> Section:
     """Only picks that GitHub has just confirmed; unless it could confirm none at all."""
-    asked: set[str] = set()
-    confirmed: set[str] = set()
+    checks = Checks(visit)
     with visit.stage("Checking the short list", requests):
         read_newest_stars(visit)  # they may have starred a pick while the neighbours were read
         for _ in range(ROUNDS):
-            section, shortlist = _rank(visit, doubtful=asked - confirmed)
-            if all(entry.repo.name.lower() in confirmed for entry in section.entries):
+            section, runners_up = _rank(visit, checks.doubtful)
+            picks = [entry.repo.name for entry in section.entries]
+            # A reason must not name a star that has turned private since it was read.
+            named = [
+                name for pick in section.ranking.picks for r in pick.reasons for name in r.repos
+            ]
+            evidence = named if visit.source.batched else []
+            if not checks.unasked(picks + evidence):
                 return section
-            unchecked = [name for name in shortlist if name.lower() not in confirmed]
-            starred = starred_but_unread(visit, unchecked)
-            asked.update(map(str.lower, starred))
-            for lookup in visit.source.details([n for n in unchecked if n not in starred]):
-                save_lookup(visit, lookup)
-                asked.add(lookup.name.lower())
-                if lookup.record:
-                    confirmed.add(lookup.record.repo.name.lower())
-    section = _rank(visit, doubtful=asked - confirmed)[0]
-    if sure := tuple(entry for entry in section.entries if entry.repo.name.lower() in confirmed):
+            checks.confirm(picks + runners_up, beside=evidence)
+    section = _rank(visit, checks.doubtful)[0]
+    if sure := tuple(entry for entry in section.entries if checks.confirms(entry.repo.name)):
         return replace(section, entries=sure)
     if section.entries:
         visit.note("These picks could not be checked with GitHub again, so one may be gone.")
@@ -63,7 +61,7 @@ def star_section(visit: Visit, requests: int) -> Section:
 
 
 def _rank(visit: Visit, doubtful: Set[str]) -> tuple[Section, list[str]]:
-    """The section, and the names worth checking: its own, then those that could take a place."""
+    """The section, and the names that could take a place in it."""
     db, settings, today = visit.db, visit.settings, clock.today()
     engine = engine_for(db, visit.login, today)
     reader = reader_of(db, visit.login, settings, today)
@@ -73,5 +71,4 @@ def _rank(visit: Visit, doubtful: Set[str]) -> tuple[Section, list[str]]:
     section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
     entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
     runners_up = engine.recommend(reader, SHORTLIST).picks if visit.source.batched else ()
-    names = [entry.repo.name for entry in entries] + [pick.repo.name for pick in runners_up]
-    return replace(section, entries=entries), list(dict.fromkeys(names))
+    return replace(section, entries=entries), [pick.repo.name for pick in runners_up]

@@ -57,7 +57,11 @@ def members_of(
             f"A team shares its budget, and {share} requests each are too few for a digest."
             f" Set budget to {SMALLEST_SHARE * len(logins)} or more."
         )
-    jobs = (Job(login, settings, db_path, repo, share=share, patience=0) for login in logins)
+    limits: dict[str, float] = {}
+    jobs = (
+        Job(login, settings, db_path, repo, share=share, patience=0, limits=limits)
+        for login in logins
+    )
     members = [Member(job, _schedule(job.login, settings.for_user(job.login))) for job in jobs]
     _check_files(members)
     return members

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.cycle import DELIVERING
 from bot.job import Job, Report, Watcher, perform
+from bot.publisher import DELIVERING
 from bot.visit import Visit
 
 SECONDS_TO_FINISH = 8  # Docker kills after 10

@@ -34,6 +34,7 @@ class GitHubChannel:
             post = self._open(digest.title, marker, body)
         else:
             post = self._comment(marker, body) or self._comment_on_new_thread(marker, body)
+        self._inbox.wrote(post)
         if post.author == person.id:
             self._tell(
                 "GitHub does not notify you of what your own token posts. To hear of new digests,"
@@ -55,7 +56,9 @@ class GitHubChannel:
         if not (seen.newest or seen.thread):
             board.create_label()
         post = self._once(
-            marker, lambda: board.open_issue(title, body, login), lambda: board.issues(seen.since)
+            marker,
+            lambda: board.open_issue(title, body, login),
+            lambda: board.issues(login, seen.since),
         )
         if not post.assigned:
             self._tell(f"{login} could not be assigned in {board.name}, so may not be notified.")

@@ -42,7 +42,7 @@ class Posting:
 
     def _repository(self) -> Result:
         board = self._board
-        ours = Inbox(self._visit, board).marked(board.issues())
+        ours = Inbox(self._visit, board).marked(board.issues(self._visit.login))
         if ours and ours[-1][1].kind == "thread":
             ours += Inbox(self._visit, board).marked(board.comments(ours[-1][0].issue) or ())
         self._latest = next((post for post, mark in reversed(ours) if mark.kind == "digest"), None)

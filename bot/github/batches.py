@@ -11,8 +11,10 @@ from bot.github.queries import Query
 from bot.github.replies import Json, Reply
 
 MOST_NODES = 1000
-SMALLEST_PAGE = 10
-MOST_TIMEOUTS_IN_A_ROW = 8
+SMALL = 20  # nodes
+SMALLEST_PAGE, SMALLEST_LASTING_PAGE = 10, 25
+MOST_PASSED_OVER = 3  # in a row, after which it is GitHub that is failing
+SECONDS_TO_RECOVER = 2
 Key = TypeVar("Key")
 Variables = Mapping[str, Json]
 
@@ -32,49 +34,67 @@ class Batches:
     def __init__(self, client: Client, ceilings: MutableMapping[str, int]) -> None:
         """`ceilings` holds, by query name, the sizes that timeouts have taught us."""
         self._client, self._ceilings = client, ceilings
-        self._timeouts = 0
+        self._answered: dict[str, int] = {}  # the largest size that worked since the last timeout
+        self._timeouts = self._passed_over = 0  # in a row
 
     def one(self, query: Query, **variables: Json) -> Answer[None]:
         return next(self.ask(query, [(None, variables)]))
 
     def ask(self, query: Query, asks: Iterable[tuple[Key, Variables]]) -> Iterator[Answer[Key]]:
         """Answers in order. A request is made only when its first answer is wanted."""
-        waiting = deque(asks)
-        room = usual = self._ceilings.get(query.name, MOST_NODES)
+        return self._ask(query, deque(asks), MOST_NODES, usual=self._ceiling(query))
+
+    def _ask(
+        self, query: Query, waiting: deque[tuple[Key, Variables]], room: int, usual: int
+    ) -> Iterator[Answer[Key]]:
         while waiting:
-            batch = _fill(query, waiting, room)
+            batch = _take(query, waiting, min(room, self._ceiling(query)))
+            size = sum(_nodes(query, variables) for _, variables in batch)
             try:
-                reply = self._request(query, batch)
+                reply = self._request(query, [variables for _, variables in batch])
             except TooHeavyError:
-                size = sum(_nodes(query, variables) for variables in batch)
-                if len(batch) > 1 or batch[0].get("first", 0) > SMALLEST_PAGE:
-                    room = size // 2
-                    # A small batch that failed by chance must not shrink the large ones for long.
-                    known = self._ceilings.get(query.name, MOST_NODES)
-                    self._ceilings[query.name] = room if len(batch) == 1 else max(room, known // 2)
-                elif self._timeouts > 1:
-                    # This one is slow by itself, which says nothing of the others.
-                    room = self._ceilings[query.name] = usual
-                    yield Answer(waiting.popleft()[0], None, frozenset({"TIMEOUT"}))
-                continue
-            for n in range(len(batch)):
-                yield _answer(waiting.popleft()[0], reply, f"q{n}")
+                self._learn(query, len(batch), size, usual)
+                key, variables = batch[0]
+                can_shrink = len(batch) > 1 or variables.get("first", 0) > SMALLEST_PAGE
+                # What is too small to be heavy has failed by chance, and gets a second one.
+                if can_shrink or (size <= SMALL and self._timeouts == 1):
+                    yield from self._ask(query, deque(batch), size // 2, usual)
+                else:
+                    self._passed_over += 1
+                    yield Answer(key, None, frozenset({"TIMEOUT"}))
+            else:
+                self._answered[query.name] = max(size, self._answered.get(query.name, 0))
+                yield from (_answer(key, reply, f"q{n}") for n, (key, _) in enumerate(batch))
+
+    def _ceiling(self, query: Query) -> int:
+        return self._ceilings.get(query.name, MOST_NODES)
+
+    def _learn(self, query: Query, items: int, size: int, usual: int) -> None:
+        """Lower the ceiling only where the size is to blame: not chance, nor one slow person."""
+        if query.is_one_list:
+            self._ceilings[query.name] = max(size // 2, SMALLEST_LASTING_PAGE)
+        elif items == 1:
+            self._ceilings[query.name] = usual
+        elif size > self._answered.pop(query.name, 0) and (
+            size > self._ceiling(query) / 2 or self._timeouts > 1
+        ):
+            self._ceilings[query.name] = size // 2
 
     def _request(self, query: Query, batch: list[Variables]) -> Reply:
         variables = {
             f"{name}{n}": own.get(name) for n, own in enumerate(batch) for name in query.variables
         }
         trouble = StoppedError("GitHub keeps timing out. Try again later.")
-        if self._timeouts >= MOST_TIMEOUTS_IN_A_ROW:
+        if self._passed_over >= MOST_PASSED_OVER:
             raise trouble
         if self._timeouts > 1:
-            self._client.budget.wait(self._timeouts, trouble)
+            self._client.budget.wait(SECONDS_TO_RECOVER, trouble)
         try:
             reply = self._client.graphql(query.document(len(batch)), variables)
         except TooHeavyError:
             self._timeouts += 1
             raise
-        self._timeouts = 0
+        self._timeouts = self._passed_over = 0
         return reply
 
 
@@ -82,18 +102,18 @@ def _nodes(query: Query, variables: Variables) -> int:
     return int(query.nodes * variables.get("first", 1))
 
 
-def _fill(query: Query, waiting: Iterable[tuple[Key, Variables]], room: int) -> list[Variables]:
+def _take(
+    query: Query, waiting: deque[tuple[Key, Variables]], room: int
+) -> list[tuple[Key, Variables]]:
     """As many as fit. The first always does, with a smaller page if need be."""
-    batch: list[Variables] = []
-    for _, variables in waiting:
-        if _nodes(query, variables) > room:
-            if batch:
-                break
-            if "first" in variables:
-                page = min(variables["first"], max(SMALLEST_PAGE, room // query.nodes))
-                variables = {**variables, "first": page}
-        batch.append(variables)
-        room -= _nodes(query, variables)
+    key, variables = waiting.popleft()
+    if "first" in variables:
+        page = min(variables["first"], max(SMALLEST_PAGE, room // query.nodes))
+        variables = {**variables, "first": page}
+    batch = [(key, variables)]
+    room -= _nodes(query, variables)
+    while waiting and (room := room - _nodes(query, waiting[0][1])) >= 0:
+        batch.append(waiting.popleft())
     return batch
 
 

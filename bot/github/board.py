@@ -1,6 +1,6 @@
 """The repository that receives digests: the only place on GitHub where nextstar writes."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -35,6 +35,7 @@ class Post:
     updated: str
     comments: int = 0
     assigned: bool = False
+    labelled: bool = False  # with our label
     closable: bool = False  # open, and not because someone has reopened it
 
     @classmethod
@@ -53,6 +54,7 @@ class Post:
             updated=item["updated_at"],
             comments=item.get("comments", 0),
             assigned=bool(item.get("assignees")),
+            labelled=any(label["name"] == LABEL for label in item.get("labels", ())),
             closable=item.get("state") == "open" and item.get("state_reason") != "reopened",
         )
 
@@ -76,19 +78,29 @@ class Board:
         if repo.get("has_issues") is False:
             raise UserError(f"{self.name} has issues turned off. Turn them on under its Settings.")
 
-    def issues(self, since: str = "") -> Iterator[Post]:
+    def issues(self, login: str, since: str = "") -> Iterator[Post]:
         """Open and closed, last changed first, at least back to `since`.
 
-        Labels can be dropped, so ours is relied on only in a repository too busy to read whole.
+        Labels and assignees can be dropped, so they narrow the list only where it is too long to
+        read whole.
         """
-        for label, most_pages in ((None, PAGES_OF_A_QUIET_REPO), (LABEL, None)):
-            pages = self._pages(
-                "issues", state="all", sort="updated", direction="desc", labels=label
-            )
-            for page in islice(pages, most_pages):
-                yield from (Post.parse(item) for item in page if "pull_request" not in item)
-                if len(page) < 100 or page[-1]["updated_at"] < since:
-                    return
+        if (yield from self._issues(since, PAGES_OF_A_QUIET_REPO)) is None and not (
+            yield from self._issues(since, labels=LABEL, assignee=login)
+        ):
+            yield from self._issues(since, labels=LABEL)
+
+    def _issues(
+        self, since: str, most_pages: int | None = None, **narrowed: str
+    ) -> Generator[Post, None, int | None]:
+        """Returns how many there were, or None if they did not end within `most_pages`."""
+        count = 0
+        pages = self._pages("issues", state="all", sort="updated", direction="desc", **narrowed)
+        for page in islice(pages, most_pages):
+            yield from (Post.parse(item) for item in page if "pull_request" not in item)
+            count += len(page)
+            if len(page) < 100 or page[-1]["updated_at"] < since:
+                return count
+        return None if most_pages else count
 
     def comments(self, issue: int) -> list[Post] | None:
         """None if the issue is gone."""

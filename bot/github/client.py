@@ -33,10 +33,13 @@ Send = Callable[[str], Reply]
 
 
 class Client:
-    def __init__(self, access: Access, budget: Budget) -> None:
+    def __init__(
+        self, access: Access, budget: Budget, limits: dict[str, float] | None = None
+    ) -> None:
+        """`limits` says when each rate limit lifts. Clients that share a token share that too."""
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
-        self._limited_until: dict[str, float] = {}
+        self._limited_until = {} if limits is None else limits
         self._session = requests.Session()
         self._session.headers.update(
             {"User-Agent": USER_AGENT, "X-GitHub-Api-Version": API_VERSION}

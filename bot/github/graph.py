@@ -24,10 +24,10 @@ from bot.github.source import (
 )
 from bot.render.text import plain
 from recommender.model import Repo
-from storage.records import Contribution, PageRequest, Person, RepoRecord, Star, StarPage
+from storage.records import Bookmark, Contribution, PageRequest, Person, RepoRecord, Star, StarPage
 
-# A whole year of a busy account runs into GitHub's resource limit.
-COMMIT_WINDOW = timedelta(days=180)
+# A whole year of a busy account runs into GitHub's resource limit, and half a year may.
+COMMIT_WINDOWS = timedelta(days=180), timedelta(days=60)
 # Items that we may not see are missing for good. Any other error may hide a real one.
 LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
 
@@ -54,6 +54,9 @@ class GraphSource(Source):
         total = user["starredRepositories"]["totalCount"]
         return Account(Person(user["databaseId"], user["login"]), total, user["isViewer"])
 
+    def can_resume(self, bookmark: Bookmark) -> bool:
+        return not bookmark.cursor.startswith(PAGE_MARK)
+
     def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
         for answer in self._ask_stars(queries.STARS, requests):
             # A token sees its owner's stars even when their profile hides them from everyone else.
@@ -66,19 +69,15 @@ class GraphSource(Source):
     def _ask_stars(
         self, query: queries.Query, requests: Iterable[PageRequest]
     ) -> Iterator[Answer[PageRequest]]:
-        usable = (
-            PageRequest(r.person, r.size) if r.after and r.after.cursor.startswith(PAGE_MARK) else r
-            for r in requests
-        )
         asks = (
             (r, {"login": r.person.login, "first": r.size, "after": r.after and r.after.cursor})
-            for r in usable
+            for r in map(self._resumable, requests)
         )
         return self.batches.ask(query, asks)
 
     def _star_page(self, answer: Answer[PageRequest]) -> StarPage | Unread:
         if answer.node is None:
-            return Unread(answer.key, gone=answer.is_gone)
+            return Unread(answer.key, gone=answer.is_gone, refused="FORBIDDEN" in answer.problems)
         if answer.node["databaseId"] != answer.key.person.id:  # the login has a new owner
             return Unread(answer.key, gone=True)
         page = answer.node["starredRepositories"]
@@ -119,8 +118,10 @@ class GraphSource(Source):
             (p["repository"], p["mergedAt"], counts[p["repository"]["databaseId"]]) for p in pulls
         ]
 
-        since = f"{today - COMMIT_WINDOW}T00:00:00Z"
-        commits = self.batches.one(queries.COMMITS, login=login, since=since, first=50).node
+        for window in COMMIT_WINDOWS:
+            since = f"{today - window}T00:00:00Z"
+            if commits := self.batches.one(queries.COMMITS, login=login, since=since).node:
+                break
         for row in dig(commits, "contributionsCollection", "commitContributionsByRepository") or ():
             latest = next((day["occurredAt"] for day in listed(row, "contributions")), None)
             found.append((row["repository"], latest, row["contributions"]["totalCount"]))

@@ -1,5 +1,6 @@
 """What a would-be contributor needs to know of a repository: its labels, issues and manners."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
@@ -19,7 +20,9 @@ def labels(graph: GraphSource, names: Sequence[str]) -> Iterator[tuple[Lookup, l
     asks = [(name, about_repo(name)) for name in names]
     try:
         yield from _labels(graph, queries.PROJECT, asks)
-    except RefusedError:
+    except RefusedError as refusal:
+        if not re.search("hasPullRequestsEnabled|pullRequestCreationPolicy", refusal.reason):
+            raise
         yield from _labels(graph, queries.OLDER_PROJECT, asks)
 
 
@@ -56,8 +59,7 @@ def outside_pulls(
     asks = ((name, about_repo(name, first=30)) for name in names)
     for answer in graph.batches.ask(queries.CLOSED_PULLS, asks):
         pulls = listed(answer.node, "pullRequests")
-        outside = [p for p in pulls if _is_human(p) and p["authorAssociation"] not in INSIDERS]
-        yield answer.key, list(map(_pull, outside))
+        yield answer.key, list(map(_pull, filter(_is_from_outside, pulls)))
 
 
 def _issue(node: Json) -> Issue:
@@ -88,6 +90,12 @@ def _pull(node: Json) -> OutsidePull:
     first = min(filter(None, [*replies, node["mergedAt"]]), default=None)
     hours = (moment(first) - moment(node["createdAt"])) / 3600 if first else None
     return OutsidePull(merged=node["mergedAt"] is not None, hours_to_reply=hours)
+
+
+def _is_from_outside(pull: Json) -> bool:
+    # Staff who hide their membership pass for contributors, but they seldom work from a fork.
+    from_fork: bool = pull["isCrossRepository"]
+    return from_fork and _is_human(pull) and pull["authorAssociation"] not in INSIDERS
 
 
 def _is_human(post: Json) -> bool:

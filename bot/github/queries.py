@@ -44,6 +44,7 @@ class Query:
     name: str
     selection: str
     nodes: int  # what it costs GitHub, for each of its $first if it has one
+    is_one_list: bool = False  # asked page after page about one thing, so its page size is learnt
 
     @property
     def variables(self) -> list[str]:
@@ -89,8 +90,7 @@ STARS = Query(
     }""",
     nodes=1,
 )
-# A name of its own gives it a size limit of its own: one slow list must not shrink every batch.
-OWN_STARS = replace(STARS, name="OwnStars")
+OWN_STARS = replace(STARS, name="OwnStars", is_one_list=True)
 FOLLOWING = Query(
     "Following",
     """user(login: $login) {
@@ -125,13 +125,13 @@ COMMITS = Query(
     "Commits",
     """user(login: $login) {
         contributionsCollection(from: $since) {
-            commitContributionsByRepository(maxRepositories: $first) {
+            commitContributionsByRepository(maxRepositories: 50) {
                 repository { ...Basics }
                 contributions(first: 1) { totalCount nodes { occurredAt } }
             }
         }
     }""",
-    nodes=2,
+    nodes=100,
 )
 CONTRIBUTORS = Query(
     "Contributors",
@@ -192,7 +192,7 @@ CLOSED_PULLS = Query(
             first: $first, states: [MERGED, CLOSED], orderBy: {field: CREATED_AT, direction: DESC}
         ) {
             nodes {
-                ...Author authorAssociation mergedAt
+                ...Author authorAssociation isCrossRepository mergedAt
                 comments(first: 3) { nodes { ...Author } }
                 reviews(first: 2) { nodes { ...Author } }
             }

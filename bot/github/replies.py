@@ -1,6 +1,7 @@
 """What a reply from GitHub means. No network here."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -59,7 +60,9 @@ class Reply:
     @property
     def is_too_heavy(self) -> bool:
         heavy = {"RESOURCE_LIMITS_EXCEEDED", "MAX_NODE_LIMIT_EXCEEDED"}
-        timed_out = self.status == 200 and not self.body.get("data") and "timeout" in self.message
+        # GitHub says that this "may be the result of a timeout".
+        went_wrong = re.search("timeout|went wrong", self.message)
+        timed_out = bool(self.status == 200 and went_wrong and not self.body.get("data"))
         return timed_out or any(error.get("type") in heavy for error in self.errors)
 
     def wait(self, now: float, attempt: int) -> float:

@@ -24,7 +24,7 @@ from bot.github.source import (
 )
 from bot.render.text import plain
 from recommender.model import Repo
-from storage.records import Contribution, PageRequest, Person, RepoRecord, Star, StarPage
+from storage.records import Bookmark, Contribution, PageRequest, Person, RepoRecord, Star, StarPage
 
 WITH_STAR_DATES = "application/vnd.github.star+json"
 PAGE_MARK = "page:"  # tells a REST bookmark from a GraphQL cursor
@@ -63,6 +63,9 @@ class RestSource(Source):
         user = self._get("/user") if self._client.access.token else None
         return Person(user["id"], user["login"]) if user else None
 
+    def can_resume(self, bookmark: Bookmark) -> bool:
+        return bookmark.cursor.startswith(PAGE_MARK)
+
     def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
         for request in requests:
             # A token sees its owner's stars even when their profile hides them from everyone else.
@@ -70,15 +73,14 @@ class RestSource(Source):
             yield star_page(request, (), None) if hidden else self.own_stars(request)
 
     def own_stars(self, request: PageRequest) -> StarPage | Unread:
-        if request.after and not request.after.cursor.startswith(PAGE_MARK):
-            request = PageRequest(request.person, request.size)
+        request = self._resumable(request)
         page = request.after.cursor.removeprefix(PAGE_MARK) if request.after else 1
         path = f"/users/{quote(request.person.login)}/starred"
         try:
             # A small page costs as much as a full one.
             reply = self._client.get(path, WITH_STAR_DATES, per_page=100, page=page)
         except RefusedError:
-            return Unread(request)
+            return Unread(request, refused=True)
         stars = [
             Star(record, moment(item["starred_at"]))
             for item in reply.body or ()

@@ -38,6 +38,7 @@ class Unread:
 
     request: PageRequest
     gone: bool = False
+    refused: bool = False  # with neither, it failed for a reason that may pass
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,14 @@ class Source(ABC):
     def account(self, login: str) -> Account: ...
 
     @abstractmethod
+    def can_resume(self, bookmark: Bookmark) -> bool:
+        """Whether it made this bookmark. From another source's, it starts at the top."""
+
+    @abstractmethod
     def stars(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]: ...
 
-    def own_stars(self, request: PageRequest) -> StarPage | Unread:
-        return next(self.stars([request]))
+    @abstractmethod
+    def own_stars(self, request: PageRequest) -> StarPage | Unread: ...
 
     @abstractmethod
     def follows(self, login: str, most: int) -> list[Person] | None:
@@ -89,6 +94,10 @@ class Source(ABC):
 
     @abstractmethod
     def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]: ...
+
+    def _resumable(self, request: PageRequest) -> PageRequest:
+        foreign = request.after and not self.can_resume(request.after)
+        return PageRequest(request.person, request.size) if foreign else request
 
     def _allows(self, login_or_repo: str) -> bool:
         return login_or_repo.partition("/")[0].lower() not in self._excluded

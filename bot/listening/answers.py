@@ -29,9 +29,15 @@ def answer_all(visit: Visit, inbox: Inbox) -> int:
         )
         body = Marker("reply", visit.person.id, to=question.comment.id).above("\n\n".join(parts))
         try:
-            answered += inbox.board.comment(question.comment.issue, body) is not None
+            reply = inbox.board.comment(question.comment.issue, body)
         except UnconfirmedWriteError:
             continue  # the next run sees whether it arrived
+        if reply:
+            inbox.wrote(reply)
+            answered += 1
+        else:
+            inbox.seen.unanswerable.add(question.comment.id)
+        inbox.save()
     return answered
 
 

@@ -15,6 +15,7 @@ from storage.database import writing
 from storage.feedback import Action, Remark, Statement
 
 PREFIX = "/nextstar"
+TICK, COMMENT = "tick:", "comment:"  # how the sources on GitHub begin
 MOST_COMMANDS = 10  # in one comment
 LONGEST_PAUSE = 366  # days
 USAGE = {
@@ -74,15 +75,18 @@ def obey(db: Database, login: str, source: str, command: Command, day: date) -> 
         if action is not Action.UNDO:
             return describe(action, target)
         about = [remark for remark in feedback.remarks(db, login) if _is_about(remark, target)]
+        # Read back from GitHub, a comment and a tick have no order, so neither may undo the other.
+        ticked = [r for r in about if r.source.startswith(TICK) and source.startswith(COMMENT)]
         for remark in about if is_news else ():
-            feedback.withdraw(db, remark)
+            if remark not in ticked:
+                feedback.withdraw(db, remark)
+    if ticked:
+        return f"You have ticked a box under {target}. Untick it to take that back."
     if target == Action.PAUSE:
         return "Digests are on."
-    return (
-        f"Undone: what you said about {target}."
-        if about or not is_news
-        else f"You have said nothing about {target}."
-    )
+    if is_news and not about:
+        return f"You have said nothing about {target}."
+    return f"Undone: what you said about {target}."
 
 
 def obey_now(db: Database, login: str, place: str, command: Command) -> str:

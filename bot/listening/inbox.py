@@ -19,6 +19,8 @@ from bot.visit import Visit
 from storage import digests, feedback, memos
 from storage.database import writing
 
+WORKFLOWS = "github-actions"
+
 
 @dataclass
 class Seen:
@@ -28,6 +30,8 @@ class Seen:
     thread: int = 0  # the standing issue
     newest: int = 0  # the latest digest issue
     open: set[int] = field(default_factory=set)  # digest issues
+    bots: set[int] = field(default_factory=set)  # that have shown that they may post here
+    unanswerable: set[int] = field(default_factory=set)  # comments on issues that take no reply
     talk: dict[int, str] = field(default_factory=dict)  # by issue: its comments when last settled
     ticks: dict[int, int] = field(default_factory=dict)  # by post: a checksum of its ticked boxes
 
@@ -51,7 +55,9 @@ class Inbox:
 
     def read(self) -> None:
         seen = self.seen
-        issues = list({post.id: post for post in self.board.issues(seen.since)}.values())
+        issues = list(
+            {post.id: post for post in self.board.issues(self._visit.login, seen.since)}.values()
+        )
         ours = self.marked(issues)
         for post, marker in ours:
             self.notice(post, marker)
@@ -67,7 +73,9 @@ class Inbox:
         ours += self.marked(comments)
 
         ticks_read = self._restore([pair for pair in ours if pair[1].kind == "digest"])
-        self.questions = self._take_commands(comments, {marker.to for _, marker in ours})
+        self.questions = self._take_commands(
+            comments, {marker.to for _, marker in ours} | seen.unanswerable
+        )
         waiting = {question.comment.issue for question in self.questions}
         seen.talk |= {issue: state for issue, state in talk.items() if issue not in waiting}
         if ticks_read and not waiting:
@@ -79,8 +87,14 @@ class Inbox:
             self._visit.db, self.channel, msgspec.to_builtins(self.seen), login=self._visit.login
         )
 
+    def wrote(self, post: Post) -> None:
+        """This post is ours, so its author's later comments are too."""
+        if post.by_bot and post.author:
+            self.seen.bots.add(post.author)
+
     def notice(self, issue: Post, marker: Marker) -> None:
         seen = self.seen
+        self.wrote(issue)
         if marker.kind == "thread":
             seen.thread = max(seen.thread, issue.issue)
         elif marker.kind == "digest":
@@ -97,8 +111,11 @@ class Inbox:
         return [(post, mark) for post, mark in found if mark and mark.user == self._visit.person.id]
 
     def _could_be_ours(self, post: Post) -> bool:
-        # Only workflows and Apps that the repository's owner let in can post there as bots.
-        if post.by_bot or post.author == self._visit.person.id:
+        if post.by_bot:
+            # Any App can post in a public repository, but only one with access can label an issue.
+            known = post.author_login == WORKFLOWS or post.author in self.seen.bots
+            return known or post.labelled or self.board.private
+        if post.author == self._visit.person.id:
             return True
         viewer = self._visit.rest.viewer
         return viewer is not None and post.author == viewer.id
@@ -110,7 +127,7 @@ class Inbox:
         with writing(db):
             for post, marker in posts:
                 digest = digests.save_digest(
-                    db, visit.login, marker.key, marker.day, marker.suggestions
+                    db, visit.login, marker.key, min(marker.day, clock.today()), marker.suggestions
                 )
                 digests.mark_delivered(db, digest, self.channel, post.url)
                 ticked = " ".join(f"{t.action} {t.target}" for t in read_ticks(post.body, marker))
@@ -120,7 +137,9 @@ class Inbox:
             edited = [(post, marker) for post, marker in posts if post.id in changed]
             with visit.stage("Reading your ticks", len(edited)):
                 for post, ticks in own_ticks(visit.graph.batches, visit.login, edited):
-                    feedback.restate(db, visit.login, f"tick:{post.id}", ticks, clock.today())
+                    feedback.restate(
+                        db, visit.login, f"{commands.TICK}{post.id}", ticks, clock.today()
+                    )
                     self.seen.ticks[post.id] = changed.pop(post.id)
         return not changed
 
@@ -142,4 +161,6 @@ class Inbox:
         if command.verb in commands.QUESTIONS:
             return command
         visit = self._visit
-        return commands.obey(visit.db, visit.login, f"comment:{comment.id}", command, comment.day)
+        return commands.obey(
+            visit.db, visit.login, f"{commands.COMMENT}{comment.id}", command, comment.day
+        )

@@ -5,7 +5,7 @@ import pytest
 from bot.github import queries
 from tests.fake_github import faults
 from tests.fake_github.world import days_ago
-from tests.town import fans, repo_names
+from tests.town import repo_names
 
 DB = repo_names("db")
 
@@ -13,6 +13,14 @@ DB = repo_names("db")
 def star_many(world, login, count):
     for number in range(count):
         world.star(login, f"bulk/{login}-{number}", age=100 + number / 10)
+
+
+def follow_a_crowd(world, size):
+    crowd = [f"crowd{number}" for number in range(size)]
+    for login in crowd:
+        world.star(login, DB[0])
+    world.follow("ada", *crowd)
+    return crowd
 
 
 def truth(world, login):
@@ -69,6 +77,24 @@ class TestOwnStars:
         assert "partial" in bot.issues[0].body
         assert bot.picks
         assert not set(bot.picks) & truth(world, "ada")
+
+    @pytest.mark.parametrize("token_first", [True, False])
+    def test_a_list_begun_through_one_api_is_finished_through_the_other(
+        self, bot, world, token_first
+    ):
+        star_many(world, "ada", 700)
+        first, second = (bot.token, "") if token_first else ("", bot.token)
+        bot.token = first
+        assert "partial" in bot.sync("--budget", 8).stderr
+        bot.token = second
+        bot.sync()
+        assert bot.stars_of("ada") == truth(world, "ada")
+
+    def test_a_list_that_graphql_shows_as_empty_is_read_through_rest(self, bot, github, world):
+        star_many(world, "ada", 170)
+        github.star_access = lambda user, api: "empty" if api == "graphql" else "open"
+        assert "no stars" not in bot.sync().stderr
+        assert bot.stars_of("ada") == truth(world, "ada")
 
     def test_a_later_run_reads_one_page(self, bot, github, world):
         star_many(world, "ada", 350)
@@ -230,10 +256,7 @@ class TestNeighbours:
         assert len(bot.stars_of("db-fan0")) == 300
 
     def test_the_size_that_times_out_is_remembered(self, bot, github, world, clock):
-        crowd = [f"crowd{number}" for number in range(70)]
-        for login in crowd:
-            world.star(login, DB[0])
-        world.follow("ada", *crowd)
+        crowd = follow_a_crowd(world, 70)
         github.most_nodes = 400
         bot.sync()
         assert [call.status for call in calls_of(github, "Stars")].count(504) == 2
@@ -244,10 +267,42 @@ class TestNeighbours:
         bot.sync()
         assert 504 not in [call.status for call in calls_of(github, "Stars")]
 
-    def test_one_person_who_always_times_out_is_passed_over(self, bot, world):
-        world.user("db-fan1").slow = True
+    @pytest.mark.parametrize(("largest_page", "stored"), [(0, 0), (25, 16)])
+    def test_one_slow_person_at_the_head_slows_nobody_else(
+        self, bot, github, world, largest_page, stored
+    ):
+        crowd = follow_a_crowd(world, 40)
+        world.user("db-fan0").largest_page = largest_page
+        bot.run()
+        assert len(bot.stars_of("db-fan0")) == stored
+        assert all(map(bot.stars_of, crowd))
+
+        github.calls.clear()
+        world.user("db-fan0").largest_page = 100
         bot.sync()
-        assert [fan for fan in fans("db") if not bot.stars_of(fan)] == ["db-fan1"]
+        assert calls_of(github, "Stars")[0].nodes == 45 * 10
+
+    @pytest.mark.parametrize("fault", [faults.bad_gateway, faults.went_wrong])
+    def test_a_chance_failure_leaves_later_batches_as_large(self, bot, github, world, fault):
+        follow_a_crowd(world, 140)
+        github.fail(
+            fault, lambda call: call.operation == "Stars" and len(calls_of(github, "Stars")) == 2
+        )
+        assert "token" not in bot.sync().stderr
+        assert [call.nodes for call in calls_of(github, "Stars")[:6]] == [
+            990,
+            990,
+            480,
+            480,
+            30,
+            990,
+        ]
+
+    def test_when_every_query_times_out_it_gives_up(self, bot, github, world):
+        follow_a_crowd(world, 140)
+        github.fail(faults.gateway_timeout, lambda call: calls_of(github, "Stars"), times=None)
+        assert "keeps timing out" in bot.sync().stderr
+        assert len(calls_of(github, "Stars")) <= 16
 
     def test_a_burst_of_new_stars_leaves_no_gap(self, bot, world):
         bot.sync()
@@ -295,6 +350,29 @@ class TestPrivacy:
         bot.run()
         assert best not in bot.picks
         assert not bot.sql("select * from repos where name = ?", best)
+
+    def test_so_is_one_of_the_readers_own(self, bot, world):
+        own = world.repo("ada/side-project")
+        bot.sync()
+        own.private = True
+        bot.sync()
+        assert not bot.sql("select * from repos where id = ?", own.id)
+
+    def test_a_reason_names_no_star_that_has_turned_private(self, bot, world):
+        bot.sync()
+        shown = bot.run("--dry-run").stdout
+        named = next(name for name in DB[:7] if name in shown)
+        world.repo(named).private = True
+        bot.run()
+        assert named not in bot.issues[0].body
+
+    def test_a_digest_made_in_private_is_not_posted_later_by_another_token(self, bot, world):
+        world.user("ada").private_profile = True
+        bot("run", "--user", "ada")
+        world.repo("ada/digest").private = False
+        bot.token = world.token("actions")
+        bot.run()
+        assert not bot.issues
 
     def test_a_private_profile_never_reaches_a_public_repository(self, bot, world):
         world.user("ada").private_profile = True

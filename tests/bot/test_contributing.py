@@ -19,6 +19,7 @@ def test_a_pick_links_without_a_backlink_and_states_its_facts(bot, github, world
     for merged in (True, True, False):
         world.pull(PROJECT, "outsider", merged=merged, hours_to_reply=30)
     world.pull(PROJECT, "maintainer", association="MEMBER")
+    world.pull(PROJECT, "quiet-staff", from_fork=False)
     world.pull(PROJECT, world.user("updater", type="Bot").login)
     for _ in range(4):
         world.pull("elsewhere/lib", "ada")

@@ -93,6 +93,16 @@ class TestTicks:
         bot.answer()
         assert said(bot) == [("like", second)]
 
+    def test_an_undo_comment_leaves_ticks_alone_so_a_rebuild_loses_none(
+        self, bot, world, digest, ada
+    ):
+        pick = bot.picks[0]
+        digest.tick(ada, pick, "Not for me")
+        assert "Untick it" in ask(bot, world, f"/nextstar undo {pick}")
+        bot.lose_database()
+        bot.answer()
+        assert said(bot) == [("dislike", pick)]
+
     def test_a_starred_pick_is_a_success_in_the_footer(self, bot, world, digest, clock):
         count = len(bot.picks)
         world.star("ada", *bot.picks[:2])
@@ -116,6 +126,14 @@ class TestCommands:
         ask(bot, world, "/nextstar help")
         bot.answer()
         assert len(bot.issues[0].comments) == 2
+
+    def test_a_locked_issue_is_tried_once(self, bot, github, world):
+        world.comment(bot.issues[0], "ada", "/nextstar help")
+        bot.issues[0].locked = True
+        github.calls.clear()
+        bot.answer()
+        bot.answer()
+        assert [call.status for call in github.calls if call.is_write] == [403]
 
     def test_a_failed_reply_is_made_up_for(self, bot, github, world):
         world.comment(bot.issues[0], "ada", "/nextstar help")
@@ -230,6 +248,17 @@ class TestStrangers:
         world.comment(digest, "mallory", marker)
         bot.answer()
         assert len(digest.comments) == 3
+
+    def test_in_a_public_repository_an_app_must_show_that_it_has_access(self, bot, world, digest):
+        world.repo("ada/digest").private = False
+        bot.issues.clear()
+        bot.lose_database()
+        world.issue("ada/digest", world.user("passing-app", type="Bot").login, body=digest.body)
+        bot.token = world.token("app")
+        bot.run()
+        bot.lose_database()
+        bot.run()
+        assert [issue.author.login for issue in bot.issues] == ["passing-app", "nextstar-app"]
 
     def test_a_machine_accounts_digests_are_ours(self, bot, world):
         bot.token = world.token("classic", "machine")

@@ -6,6 +6,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from bot.digest import server_url
 from bot.errors import UserError
 from bot.github.credentials import find_access
 from tests.fake_github.server import FakeGitHub
@@ -61,6 +62,7 @@ def test_periods_follow_the_readers_time_zone(bot, clock):
     clock.advance(hours=12)
     bot.run()
     assert len(bot.issues) == 2
+    assert bot.issues[1].title.endswith("11 January 2027")
 
 
 def test_force_makes_another_digest_with_other_picks(bot):
@@ -90,10 +92,13 @@ def test_without_a_repository_it_prints_the_same_digest_all_week(bot, clock):
     assert not set(printed()) & set(first)
 
 
-def test_a_digest_seen_in_the_terminal_can_still_be_posted(bot):
+def test_a_digest_seen_in_the_terminal_can_still_be_posted_less_what_has_changed(bot, world):
     shown = bot("run", "--user", "ada", "--format", "markdown").stdout
+    starred, hidden, *others = picks_in(shown)
+    world.star("ada", starred)
+    world.repo(hidden).private = True
     bot.run()
-    assert bot.picks == picks_in(shown)
+    assert bot.picks == others
 
 
 @pytest.mark.parametrize("budget", [12, 20, 30])
@@ -137,6 +142,19 @@ def test_enterprise_server(clock, tmp_path):
         bot.run()
     assert f"(https://git.example.com/{bot.picks[0]})" in bot.issues[0].body
     assert "github.com" not in bot.issues[0].body
+
+
+@pytest.mark.parametrize(
+    ("api", "server"),
+    [
+        ("https://git.example.com/api/v3", "https://git.example.com"),
+        ("https://api.acme.ghe.com", "https://acme.ghe.com"),
+        ("https://api.github.com", "https://github.com"),
+    ],
+)
+def test_links_go_to_the_apis_own_server(monkeypatch, api, server):
+    monkeypatch.setenv("GITHUB_API_URL", api)  # only read: no request is made
+    assert server_url() == server
 
 
 class TestGitHubApp:

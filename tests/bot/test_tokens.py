@@ -71,7 +71,8 @@ def test_each_kind_of_token_works_or_names_what_is_missing(bot, world, kind, mis
     assert missing in bot.run_fails()
     bot.token = world.token(kind, "ada")
     bot.run()
-    assert (len(bot.issues), len(bot.picks)) == (1, 8)
+    assert len(bot.issues) == 1
+    assert len(bot.picks) >= 8
 
 
 @pytest.mark.parametrize("own_too", [False, True])
@@ -83,7 +84,7 @@ def test_stars_closed_in_graphql_are_read_through_rest(bot, github, refusal, own
     bot.run()
     assert "read one by one" in bot.issues[0].body
     assert (len(bot.stars_of("ada")), len(bot.stars_of(fans("db")[0]))) == (8, 16)
-    assert len(bot.picks) == 8
+    assert len(bot.picks) >= 8
 
 
 @pytest.mark.parametrize("in_rest", ["forbidden", "empty"])

@@ -88,6 +88,12 @@ def resource_limit(proceed):
     return _graphql_error(type="RESOURCE_LIMITS_EXCEEDED", message="Resource limits exceeded.")
 
 
+def went_wrong(proceed):
+    if not _is_graphql():
+        return proceed()
+    return jsonify(errors=[{"message": "Something went wrong while executing your query."}])
+
+
 def first_item_fails(proceed, kind="INTERNAL"):
     response = proceed()
     if not _is_graphql():
@@ -130,6 +136,7 @@ ALL = (
     hang_up_after_the_work,
     cut_short,
     resource_limit,
+    went_wrong,
     first_item_fails,
     first_item_forbidden,
     forbidden,

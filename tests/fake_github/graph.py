@@ -74,8 +74,8 @@ def connection(items, node, edge=lambda item: {}):
     """A field that pages through `items(arguments)`. A cursor is an item's place from the end."""
 
     def resolve(info, first=None, last=None, after=None, **arguments):
-        everything = items(arguments) if callable(items) else items
         size = first or last
+        everything = items(arguments | {"size": size}) if callable(items) else items
         if size is not None and not 1 <= size <= 100:
             refuse("EXCESSIVE_PAGINATION", "`first` and `last` must be between 1 and 100.")
         if after and not after.startswith("cursor:"):
@@ -142,7 +142,7 @@ class Resolvers:
             "login": user.login,
             "isViewer": user is self.token.user,
             "starredRepositories": connection(
-                lambda _: self.starred(user),
+                lambda given: self.starred(user, given["size"]),
                 lambda pair: self.repo(pair[0]),
                 lambda pair: self.star(pair[1]),
             ),
@@ -152,8 +152,8 @@ class Resolvers:
             "contributionsCollection": lambda info, **window: self.contributions(user),
         }
 
-    def starred(self, user):
-        if user.slow:
+    def starred(self, user, size):
+        if size > user.largest_page:
             raise Timeout
         match self.fake.star_access(user, "graphql"):
             case "forbidden":
@@ -268,6 +268,7 @@ class Resolvers:
             "createdAt": stamp(pull.created),
             "mergedAt": stamp(pull.created + timedelta(days=15)) if pull.merged else None,
             "author": self.actor(pull.author),
+            "isCrossRepository": pull.from_fork,
             "authorAssociation": pull.association,
             "repository": self.repo(pull.repo),
             "comments": connection([pull.hours_to_reply] * bool(pull.hours_to_reply), reply),

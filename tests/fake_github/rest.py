@@ -120,6 +120,7 @@ def issue_json(issue):
         "title": issue.title,
         "state": issue.state,
         "state_reason": issue.state_reason,
+        "labels": [{"name": name} for name in issue.labels],
         "comments": len(issue.comments),
         "assignees": list(map(user_json, issue.assignees)),
         **({"pull_request": {}} if issue.is_pull else {}),
@@ -238,6 +239,8 @@ def issues(owner, name):
         for issue in find_repo(owner, name).issues
         if state in ("all", issue.state) and (not label or label in issue.labels)
     ]
+    if assignee := request.args.get("assignee"):
+        found = [issue for issue in found if find_user(assignee) in issue.assignees]
     order = request.args.get("sort", "created")
     found.sort(key=lambda issue: (getattr(issue, order), issue.id), reverse=True)
     response = paged(found, issue_json)

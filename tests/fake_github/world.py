@@ -23,7 +23,7 @@ class User:
     login: str
     type: str = "User"  # or Organization, or Bot
     private_profile: bool = False
-    slow: bool = False  # any query for their stars times out
+    largest_page: int = 100  # of their stars; a larger one times out
     stars: dict = field(default_factory=dict)  # repository -> when
     follows: list = field(default_factory=list)
     commits: dict = field(default_factory=dict)  # repository -> how many
@@ -107,6 +107,7 @@ class Pull:
     repo: Repo
     author: User | None
     merged: bool = True
+    from_fork: bool = True
     association: str = "CONTRIBUTOR"
     hours_to_reply: float | None = 5
     created: datetime = field(default_factory=lambda: days_ago(20))

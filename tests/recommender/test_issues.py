@@ -65,6 +65,10 @@ def test_other_labels_invite_only_if_asked_for(label):
         "@helper-bot claim",
         "Working on it.",
         "I will open a PR soon",
+        "I can do this one",
+        "I'm on it!",
+        "Since they are no longer working on this, can I take it?",
+        "Please unassign him and assign it to me",
         "我来试试",
     ],
 )

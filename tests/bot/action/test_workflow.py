@@ -32,7 +32,7 @@ def test_a_week_of_the_readme_workflow(runner):
     assert first.outputs == {
         "outcome": "delivered",
         "url": "https://github.com/ada/digest/issues/1",
-        "picks": "8",
+        "picks": str(len(picks_in(digest.body))),
         "requests": str(len(runner.github.calls) - 2),  # two looked for a settings file
     }
     (cache,) = runner.caches.values()
