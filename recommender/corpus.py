@@ -43,10 +43,6 @@ class Groups:
         return len(self.numbers)
 
     @cached_property
-    def labels(self) -> list[str]:
-        return list(self.numbers)
-
-    @cached_property
     def sizes(self) -> Rows:
         return np.bincount(self.codes, minlength=len(self))
 

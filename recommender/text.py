@@ -125,7 +125,7 @@ class Analyser:
 
     def frequency(self, columns: Rows) -> Floats:
         """About what share of the catalog has each of these terms; never 0 or 1."""
-        return np.asarray(self._frequencies.take(columns, mode="clip"), np.float32)
+        return self._frequencies.take(columns, mode="clip")
 
     @cached_property
     def _frequencies(self) -> Floats:
@@ -133,4 +133,4 @@ class Analyser:
         size = len(self._catalog)
         sample = self.presence(np.arange(0, size, 1 + size // RARITY_SAMPLE))
         holders = np.bincount(sample.indices, minlength=sample.shape[1] + 1)
-        return ((holders + 0.5) / (sample.shape[0] + 1)).astype(np.float32)
+        return np.asarray((holders + 0.5) / (sample.shape[0] + 1), np.float32)
