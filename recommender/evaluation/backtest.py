@@ -1,5 +1,6 @@
 """Run methods through the whole engine on each trial of a split."""
 
+import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -91,6 +92,8 @@ def evaluate(
         ]
         hits = tuple(hit for outcome in outcomes for hit in outcome.hits if plan.login)
         results.append(Result(method, summarise(outcomes, plan.limit, repos), hits))
+        # A corpus and its models refer to each other, so forty of them would pile up.
+        gc.collect()
         on_done(method)
     hidden = [(trial, name) for trial in trials for own in trial.hidden.values() for name in own]
     return Report(

@@ -24,7 +24,6 @@ BACKGROUND = 500
 TERMS = 200
 DISLIKE_WEIGHT = 25.0  # in repositories of the background
 TREE_DEPTH = 12
-LEAST_LEAF = 3  # candidates are in the background too, and must not be memorised as unwanted
 
 
 @dataclass(frozen=True)
@@ -91,11 +90,14 @@ def logistic_regression(corpus: Corpus) -> ContentFilter:
 
 
 def decision_tree(corpus: Corpus) -> ContentFilter:
+    # In a small catalog most candidates are in the background, and must not be memorised from it.
+    least_leaf = 3 if corpus.shape[1] < 2 * BACKGROUND else 1
+
     def learn(texts: csr_array, liked: Mask, weights: Floats) -> Learnt:
         # Splitting on presence makes every path a rule such as "has rust, lacks game".
         present = texts.sign()
         tree = DecisionTreeClassifier(
-            max_depth=TREE_DEPTH, min_samples_leaf=LEAST_LEAF, random_state=0
+            max_depth=TREE_DEPTH, min_samples_leaf=least_leaf, random_state=0
         )
         tree.fit(present, liked, weights)
         # Two imagined examples in each leaf, one each way, so that a larger pure leaf is surer.
