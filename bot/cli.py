@@ -1,5 +1,6 @@
 """The `nextstar` command: finds the subcommand, and turns known failures into one message."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -51,3 +52,5 @@ class Commands(click.Group):
 @click.version_option(package_name="nextstar")
 def main() -> None:
     """Which GitHub repositories to star next, which issues to take on, and why."""
+    # Before NumPy loads. Our matrices are small, and a pool of threads costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

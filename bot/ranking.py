@@ -4,7 +4,8 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from recommender.blend.fitting import basis, fit
+from recommender.blend.fitting import Weights, basis, fit
+from recommender.corpus import Corpus
 from recommender.engine import Recommender
 from recommender.model import Goal
 from recommender.snapshot import Snapshot
@@ -12,13 +13,21 @@ from storage.weights import load_weights, offer_weights
 
 
 def recommender_for(
-    db: Database, snapshot: Snapshot, today: date, goal: Goal = Goal.STAR
+    db: Database,
+    snapshot: Snapshot,
+    today: date,
+    goal: Goal = Goal.STAR,
+    weights: Weights | None = None,
 ) -> Recommender:
     recommender = Recommender(snapshot, today, goal)
-    fitted_on = basis(recommender.corpus)
-    weights = load_weights(db, goal, fitted_on)
-    if weights is None:
-        weights = fit(recommender.corpus)
-        offer_weights(db, goal, fitted_on, weights)
-    recommender.use(weights)
+    recommender.use(weights or _tuned(db, recommender.corpus))
     return recommender
+
+
+def _tuned(db: Database, corpus: Corpus) -> Weights:
+    fitted_on = basis(corpus)
+    weights = load_weights(db, corpus.goal, fitted_on)
+    if weights is None:
+        weights = fit(corpus)
+        offer_weights(db, corpus.goal, fitted_on, weights)
+    return weights

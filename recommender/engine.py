@@ -38,10 +38,12 @@ class Recommender:
         """Without weights, the blend fits its own when it is first used."""
         self.corpus = Corpus(snapshot, today, goal)
         self._scorers: dict[str, Scorer] = {}
+        self.weights = weights
         if weights:
             self.use(weights)
 
     def use(self, weights: Weights) -> None:
+        self.weights = weights
         self._scorers[BLEND] = Blend(self.corpus, weights)
 
     def recommend(self, reader: Reader, limit: int) -> Ranking:

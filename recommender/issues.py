@@ -35,7 +35,8 @@ _NOT_FREE = re.compile(
 _CLAIM = re.compile(
     r"\b(i|we)('d|'ll|'m| would| will| am| can| could| want| wanna| like| love| plan| have|'ve)"
     r"[\w ,']{0,40}\b(work(ing)? on|tak(e|ing)|tackl\w+|pick(ing)? (this |it )?up|handle|fix(ing)?"
-    r"|do (it|this)|help|implement\w*|give (it|this) a|try (to|this|it)|look(ing)? into|contribute|start\w*"
+    r"|do (it|this)|help|implement\w*|give (it|this) a|try (to|this|it)|look(ing)? into"
+    r"|contribute|start\w*"
     r"|(submit|open|send|raise|mak|creat)\w* (a|the) (pr|pull|patch|fix))\b"
     r"|\b(can|could|may|shall) i\b[\w ,']{0,30}"
     r"\b(work|take|tackle|pick|try|have|give|fix|assigned|help)\b"

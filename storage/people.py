@@ -46,7 +46,8 @@ def clear_activity(db: Database, person: int) -> None:
         db.execute("delete from follows where person = ?", [person])
         # Their reasons name those stars and follows.
         db.execute(
-            "update digests set content = null where login = (select login from people where id = ?)",
+            "update digests set content = null"
+            " where login = (select login from people where id = ?)",
             [person],
         )
         db.execute(

@@ -9,12 +9,15 @@ from bot import clock
 from bot.collect.own import read_newest_stars
 from bot.compose.checks import Checks
 from bot.digest import Entry
-from bot.offline import engine_for, reader_of
+from bot.offline import reader_of
+from bot.ranking import recommender_for
 from bot.visit import Visit
+from recommender.blend.fitting import Weights
 from recommender.engine import Recommender
 from recommender.model import Ranking
 from recommender.reader import Reader
 from storage.identity import repo_id
+from storage.snapshots import load_snapshot
 
 ROUNDS = 4
 SHORTLIST = 40  # with the stars that their reasons name, about what one batch of details holds
@@ -38,11 +41,11 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
 
 def star_section(visit: Visit, requests: int) -> Section:
     """Only picks that GitHub has just confirmed; unless it could confirm none at all."""
-    checks = Checks(visit)
+    checks, rank = Checks(visit), _Ranker(visit)
     with visit.stage("Checking the short list", requests):
         read_newest_stars(visit)  # they may have starred a pick while the neighbours were read
         for _ in range(ROUNDS):
-            section, runners_up = _rank(visit, checks.doubtful)
+            section, runners_up = rank(checks.doubtful)
             picks = [entry.repo.name for entry in section.entries]
             # A reason must not name a star that has turned private since it was read.
             named = [
@@ -52,7 +55,7 @@ def star_section(visit: Visit, requests: int) -> Section:
             if not checks.unasked(picks + evidence):
                 return section
             checks.confirm(picks + runners_up, beside=evidence)
-    section = _rank(visit, checks.doubtful)[0]
+    section = rank(checks.doubtful)[0]
     if sure := tuple(entry for entry in section.entries if checks.confirms(entry.repo.name)):
         return replace(section, entries=sure)
     if section.entries:
@@ -60,15 +63,24 @@ def star_section(visit: Visit, requests: int) -> Section:
     return section
 
 
-def _rank(visit: Visit, doubtful: Set[str]) -> tuple[Section, list[str]]:
-    """The section, and the names that could take a place in it."""
-    db, settings, today = visit.db, visit.settings, clock.today()
-    engine = engine_for(db, visit.login, today)
-    reader = reader_of(db, visit.login, settings, today)
-    feedback = reader.feedback
-    reader = replace(reader, feedback=replace(feedback, suggested=feedback.suggested | doubtful))
+class _Ranker:
+    """Ranks again after each check. A few more details do not call for new weights."""
 
-    section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
-    entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
-    runners_up = engine.recommend(reader, SHORTLIST).picks if visit.source.batched else ()
-    return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._weights: Weights | None = None
+
+    def __call__(self, doubtful: Set[str]) -> tuple[Section, list[str]]:
+        """The section, and the names that could take a place in it."""
+        visit, db, today = self._visit, self._visit.db, clock.today()
+        snapshot, settings = load_snapshot(db, [visit.login]), visit.settings
+        engine = recommender_for(db, snapshot, today, weights=self._weights)
+        self._weights = engine.weights
+        reader = reader_of(db, visit.login, settings, today)
+        shunned = reader.feedback.suggested | doubtful
+        reader = replace(reader, feedback=replace(reader.feedback, suggested=shunned))
+
+        section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
+        entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
+        runners_up = engine.recommend(reader, SHORTLIST).picks if visit.source.batched else ()
+        return replace(section, entries=entries), [pick.repo.name for pick in runners_up]

@@ -27,6 +27,7 @@ CROWD_TERMS = "neighbours", "niche", "ease", "tastes", "owner fans"
 CLOSE_SHARE = 1 / 3  # of all people, at most, are said to have tastes like the reader's
 LEAST_LIKENESS = 0.12  # of two texts, to call them alike
 REPEAT = 0.6  # a star that one pick has named is less worth naming for the next
+NAMED = 2  # people, at most; more are counted
 OFTEN = 3  # people
 FIRST = 100  # puts a reason before all others
 MINOR = 0.3  # a term that adds less to the score is no reason, unless there is no other
@@ -57,10 +58,14 @@ class Explainer:
         ]
         reasons: list[Reason] = []
         for strength, say in sorted(claims, key=lambda claim: -claim[0]):
-            if len(reasons) == MOST_REASONS or strength <= (MINOR if reasons else 0):
-                break
             named = {name for reason in reasons for name in reason.repos}
-            if (reason := say(row)) and named.isdisjoint(reason.repos):
+            is_minor = bool(reasons) and strength <= MINOR
+            if len(reasons) == MOST_REASONS or strength <= 0 or (is_minor and named):
+                break
+            # Naming one of the reader's own stars is what makes a pick theirs, so a place is kept.
+            must_name = is_minor or (not named and len(reasons) == MOST_REASONS - 1)
+            reason = say(row)
+            if reason and named.isdisjoint(reason.repos) and (reason.repos or not must_name):
                 reasons.append(reason)
         if not any(reason.people or reason.repos for reason in reasons):
             reasons += filter(None, [self._popular(row) or (None if reasons else self._stars(row))])
@@ -77,7 +82,7 @@ class Explainer:
     def _follows(self, row: int) -> Reason:
         corpus, fans = self._corpus, self._fans(row)
         people = fans[self._evidence.circle.weights["follows"][fans] > 0]
-        if len(people) > 2:
+        if len(people) > NAMED:
             return about_people(corpus, people, "you follow", row, "follows")
         who = logins(corpus, people)
         text = f"{listed(who)}, whom you follow, {did(corpus, people, row)} it."
@@ -108,7 +113,9 @@ class Explainer:
     def _alike(self, row: int) -> Reason | None:
         fans = self._fans(row)
         close = fans[self._close[fans]]
-        if len(close) < 2 or self._all_followed(close):
+        # After a count of the people they follow, a second count of people is only noise.
+        followed = self._evidence.circle.weights["follows"][fans].sum()
+        if len(close) < 2 or followed > NAMED or self._all_followed(close):
             return None
         return about_people(self._corpus, close, "with tastes like yours", row, "neighbours")
 
