@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 WORKFLOWS = .github/workflows/*.yml .venv/init/*/.github/workflows/nextstar.yml
 
-.PHONY: demo test lint schema workflows installs
+.PHONY: demo test lint schema workflows installs bench
 
 demo: .venv/.app
 	$(BIN)/nextstar demo
@@ -44,3 +44,8 @@ workflows: .venv/.dev
 # Needs git and the package index. Installs nextstar in each way that users do, and runs it.
 installs: .venv/.dev
 	$(BIN)/pytest tests/installs.py
+
+# PARTS may name some of: start peer commands ticks requests year. The peer needs implicit.
+bench: .venv/.dev
+	$(BIN)/pip install --quiet --constraint requirements-dev.txt implicit
+	$(BIN)/python -m tests.benchmarks $(PARTS)

@@ -70,7 +70,7 @@ def command(
     config_path: Path | None,
     **sizes: int,
 ) -> None:
-    """Backtest methods: would they have predicted the last three months?"""
+    """Would it have predicted your last three months?"""
     from bot.offline import require_known
     from bot.render.report import BASELINES, print_report
     from bot.settings import check_method, load_settings

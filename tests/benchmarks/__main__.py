@@ -1,0 +1,27 @@
+import argparse
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from tests.benchmarks import api, commands, ticks
+
+PARTS = {
+    "start": lambda folder, seed: commands.start_up(),
+    "peer": commands.against_peer,
+    "commands": commands.every_command,
+    "ticks": ticks.ten_weeks,
+    "requests": partial(api.weekly_runs, weeks=1),
+    "year": partial(api.weekly_runs, weeks=52),
+}
+USUAL = [part for part in PARTS if part != "year"]
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Measure nextstar.")
+parser.add_argument("parts", nargs="*", default=USUAL, help=f"any of {', '.join(PARTS)}")
+parser.add_argument("--seed", type=int, default=1, help="another gives other data")
+given = parser.parse_args()
+for part in given.parts:
+    if part not in PARTS:
+        parser.error(f"there is no part {part!r}")
+    print(f"\n## {part}\n", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[part](Path(folder), given.seed)

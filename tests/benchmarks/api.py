@@ -1,0 +1,49 @@
+"""Requests spent and space used, against the fake GitHub, which times out above 1,200 nodes."""
+
+import gc
+import time
+from datetime import UTC, datetime, timedelta
+from unittest import mock
+
+import time_machine
+
+from tests.benchmarks.universe import Universe
+from tests.fake_github.server import FakeGitHub
+from tests.harness import Bot
+
+
+def weekly_runs(folder, seed, weeks):
+    universe = Universe(people=4000, stars=900_000, seed=seed)
+    with (
+        time_machine.travel(datetime.now(UTC)) as clock,
+        mock.patch.object(time, "sleep", clock.shift),
+        FakeGitHub() as github,
+    ):
+        universe.populate(github.world)
+        github.world.repo("team/digests", private=True)
+        gc.freeze()  # or the collector walks the whole fake world again and again
+        bot = Bot(github, folder)
+        print(
+            "| Run | Requests | Stars read a request | Neighbours with 30 stars or more | Database |"
+        )
+        print("|---|--:|--:|--:|--:|")
+        most = 0
+        for week in range(weeks + 1):
+            github.calls.clear()
+            github.stars_served = 0
+            bot("run", "--user", "person0", "--repo", "team/digests")
+            requests = len(github.calls)
+            most = max(most, requests if week else 0)
+            if week <= 1 or week % 13 == 0:
+                [(read,)] = bot.sql(
+                    "select count(*) - 1 from (select 1 from interactions group by person having count(*) >= 30)"
+                )
+                size = bot.db.stat().st_size / 1e6
+                name = f"Week {week}" if week else "First"
+                print(
+                    f"| {name} | {requests} | {github.stars_served / requests:.0f} | {read:,} | {size:.0f} MB |",
+                    flush=True,
+                )
+            clock.shift(timedelta(weeks=1))
+            universe.pass_a_week()
+        print(f"\nThe dearest weekly run took {most} requests.")

@@ -1,0 +1,135 @@
+"""Whole processes, timed in turns beside the peer, on three sizes of data."""
+
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from bot.settings import UserSettings
+from bot.web.app import create_app
+from bot.web.gate import Gate
+from bot.web.site import Site
+from tests.benchmarks.universe import Universe
+
+NEXTSTAR = Path(sys.executable).with_name("nextstar")
+PEER = sys.executable, Path(__file__).with_name("peer.py")
+SIZES = {  # people, stars, the reader's own stars, readers in the team
+    "Small": (60, 3_000, 60, 5),
+    "Large": (1_000, 360_000, 2_400, 50),
+    "Ten times": (10_000, 3_600_000, 28_000, 50),
+}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s" + f", {self.megabytes:.0f} MB" * bool(self.megabytes)
+
+
+def cost(*words):
+    """Through a small process, because a child's peak memory starts at its parent's."""
+    measure = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", measure, *map(str, words)], capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    seconds, kilobytes = map(float, done.stdout.split())
+    return Cost(seconds, kilobytes / 1024)
+
+
+def prepare(folder, size, seed):
+    people, stars, own, team = SIZES[size]
+    universe = Universe(people, stars, seed, first_person_stars=own)
+    folder.mkdir()
+    (folder / "one.txt").write_text("person0")
+    (folder / "team.txt").write_text("\n".join(universe.logins[:team]))
+    print(
+        f"{size}: {len(universe.person):,} stars, {(universe.person == 0).sum():,} of them the reader's."
+    )
+    return universe.write(folder, datetime.now(UTC).date()), universe.name_of(int(universe.repo[0]))
+
+
+def start_up():
+    pairs = [(cost(NEXTSTAR, "--help"), cost(sys.executable, "-c", "pass")) for _ in range(15)]
+    ours, bare = (median(run.seconds for run in runs) for runs in zip(*pairs, strict=True))
+    print(f"`nextstar --help`: {ours:.3f} s, which is {ours / bare:.1f}x `python -c pass`.")
+
+
+def against_peer(folder, seed):
+    files, _ = prepare(folder := folder / "peer", "Large", seed)
+    ratios = {"Files to picks for 50": [], "Database to picks for one": []}
+    for turn in range(3):
+        ours, theirs = folder / f"ours{turn}.db", folder / f"theirs{turn}.db"
+
+        def recommend(readers, db=ours):
+            return cost(
+                NEXTSTAR,
+                "recommend",
+                "--db",
+                db,
+                "--users-file",
+                folder / readers,
+                "--format",
+                "jsonl",
+            ).seconds
+
+        def rank(readers, db=theirs):
+            return cost(*PEER, "rank", db, folder / readers).seconds
+
+        whole = cost(NEXTSTAR, "import", "--db", ours, *files).seconds + recommend("team.txt")
+        ratios["Files to picks for 50"].append(
+            (cost(*PEER, "load", theirs, *files).seconds + rank("team.txt")) / whole
+        )
+        ratios["Database to picks for one"].append(rank("one.txt") / recommend("one.txt"))
+    for job, turns in ratios.items():
+        print(f"{job}: {median(turns):.1f}x as fast as sqlite-utils with implicit.")
+
+
+def page_costs(database, name):
+    """Each page of the daemon, in this process."""
+    site = Site(database, {"person0": UserSettings()})
+    browser = create_app(site, Gate("127.0.0.1")).test_client()
+    for page in ("", "history", "feedback", "preview", f"why?repo={name}"):
+        start = time.perf_counter()
+        if (status := browser.get(f"/for/person0/{page}").status_code) != 200:
+            sys.exit(f"The page {page} gave {status}.")
+        yield f"page /{page.partition('?')[0]}", Cost(time.perf_counter() - start)
+
+
+def every_command(folder, seed):
+    table = {}
+    for size in SIZES:
+        files, name = prepare(place := folder / size, size, seed)
+        reader = "--user", "person0"
+        commands = {
+            "import": ("import", *files),
+            "recommend, fitting first": ("recommend", *reader),
+            "recommend": ("recommend", *reader),
+            "recommend for the team": ("recommend", "--users-file", place / "team.txt"),
+            "why": ("why", name, *reader),
+            "similar": ("similar", name),
+            "people": ("people", *reader),
+            "feedback": ("feedback", *reader, "more", "rust"),
+            "evaluate": ("evaluate", *reader),
+            "forget": ("forget", "person9"),
+        }
+        for label, words in commands.items():
+            table.setdefault(label, []).append(cost(NEXTSTAR, *words, "--db", place / "stars.db"))
+        for label, page_cost in page_costs(place / "stars.db", name):
+            table.setdefault(label, []).append(page_cost)
+    print(f"\n| Command | {' | '.join(SIZES)} | Growth in time, memory |\n|---|--:|--:|--:|--:|")
+    for label, (small, large, huge) in table.items():
+        growth = ", ".join(
+            f"{more / less:.1f}x" for more, less in zip(huge, large, strict=True) if less
+        )
+        print(f"| {label} | {small} | {large} | {huge} | {growth} |")

@@ -1,0 +1,39 @@
+"""The manual keeps up with the product."""
+
+import re
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bot.cli import COMMANDS, main
+from bot.settings import Settings, load_settings
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_every_command_is_listed():
+    listed = re.findall(
+        r"^\| `nextstar (\w+)", (ROOT / "docs/commands.md").read_text(), re.MULTILINE
+    )
+    assert sorted(listed) == sorted(
+        name for name in COMMANDS if not main.get_command(None, name).hidden
+    )
+
+
+def test_every_setting_is_described():
+    manual = (ROOT / "docs/settings.md").read_text() + (ROOT / "docs/daemon.md").read_text()
+    tables = msgspec.json.schema(Settings)["$defs"].values()
+    keys = {key for table in tables for key in table["properties"]}
+    assert [key for key in keys if not re.search(rf"`\[?{key}[`\].]", manual)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_settings_load(page, tmp_path):
+    text = page.read_text()
+    links = re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`]*`", "", text))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+        (tmp_path / "example.toml").write_text(block)
+        load_settings(tmp_path / "example.toml")
