@@ -19,6 +19,7 @@ from recommender.scoring import Profile, Scorer, Scores
 from recommender.snapshot import Snapshot
 
 FOLDS = 5
+HEAVY = 10_000  # interactions; with fewer, collecting garbage takes longer than the method
 LONE_ROUNDS = 10  # of leave-one-out, when there is one person to test
 
 
@@ -92,8 +93,8 @@ def evaluate(
         ]
         hits = tuple(hit for outcome in outcomes for hit in outcome.hits if plan.login)
         results.append(Result(method, summarise(outcomes, plan.limit, repos), hits))
-        # A corpus and its models refer to each other, so forty of them would pile up.
-        gc.collect()
+        if len(snapshot.interactions) > HEAVY:
+            gc.collect()  # a corpus and its models refer to each other, so they would pile up
         on_done(method)
     hidden = [(trial, name) for trial in trials for own in trial.hidden.values() for name in own]
     return Report(
