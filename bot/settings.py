@@ -92,7 +92,10 @@ def load_settings(path: Path | None) -> Settings:
     try:
         return _parse(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}.") from error
+        # Such characters come with text pasted from a page or a word processor.
+        pasted = re.search("[\xa0\u201c\u201d]", text)
+        hint = " Replace its no-break spaces and curly quotes with plain ones." if pasted else ""
+        raise UserError(f"{path} is not valid TOML: {error}.{hint}") from error
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 
@@ -161,7 +164,8 @@ def _in_plain_words(error: msgspec.ValidationError, where: str) -> str:
         return f"{unknown[1]} is not a setting{place}.{_guess(unknown[1], tables)}"
     if "enum" in problem:
         problem += f"; choose from {', '.join(_choices(path.rpartition('.')[2]))}"
-    return f"{path}: {problem[0].lower()}{problem[1:]}.".replace("`array`", "a [list]")
+    problem = problem.replace("`array`", "a [list]").replace(" | null", "")
+    return f"{path}: {problem[0].lower()}{problem[1:]}."
 
 
 def _fields() -> list[tuple[str, msgspec.inspect.Field]]:

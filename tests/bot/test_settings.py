@@ -69,6 +69,7 @@ def test_a_team_member_inherits_what_they_do_not_set(load):
         ("context = 'work'", "no [contexts.work]"),
         ("repo = 'digest'", "owner/name"),
         ("picks = ", "line 1"),
+        ("picks\xa0= 3", "no-break spaces"),
         ("#" * 2**21, "limit"),
     ],
     ids=lambda value: value[:25],
