@@ -56,7 +56,7 @@ def in_common(corpus: Corpus, row: int, other: int) -> str:
     tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
     if topics := [term for term in rarest if term in tags][:3]:
         return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
-    rarest = [term for term in rarest if term not in PUFFERY]
+    rarest = [term for term in rarest if term not in PUFFERY and f"{term}s" not in rarest]
     # A pair of characters cut from a sentence means nothing to a person.
     spoken = [f"“{term}”" for term in rarest if len(term) > 2 or term.isascii()][:3]
     if len(spoken) > 1:

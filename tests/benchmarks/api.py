@@ -23,9 +23,7 @@ def weekly_runs(folder, seed, weeks):
         github.world.repo("team/digests", private=True)
         gc.freeze()  # or the collector walks the whole fake world again and again
         bot = Bot(github, folder)
-        print(
-            "| Run | Requests | Stars read a request | Neighbours with 30 stars or more | Database |"
-        )
+        print("| Run | Requests | Stars a request | Neighbours with 30+ stars | Database |")
         print("|---|--:|--:|--:|--:|")
         most = 0
         for week in range(weeks + 1):
@@ -35,15 +33,11 @@ def weekly_runs(folder, seed, weeks):
             requests = len(github.calls)
             most = max(most, requests if week else 0)
             if week <= 1 or week % 13 == 0:
-                [(read,)] = bot.sql(
-                    "select count(*) - 1 from (select 1 from interactions group by person having count(*) >= 30)"
-                )
+                lists = bot.sql("select count(*) from interactions group by person")
+                read = sum(stars >= 30 for (stars,) in lists) - 1  # less the reader
+                name, rate = f"Week {week}" if week else "First", github.stars_served // requests
                 size = bot.db.stat().st_size / 1e6
-                name = f"Week {week}" if week else "First"
-                print(
-                    f"| {name} | {requests} | {github.stars_served / requests:.0f} | {read:,} | {size:.0f} MB |",
-                    flush=True,
-                )
+                print(f"| {name} | {requests} | {rate} | {read:,} | {size:.0f} MB |", flush=True)
             clock.shift(timedelta(weeks=1))
             universe.pass_a_week()
         print(f"\nThe dearest weekly run took {most} requests.")

@@ -53,9 +53,8 @@ def prepare(folder, size, seed):
     folder.mkdir()
     (folder / "one.txt").write_text("person0")
     (folder / "team.txt").write_text("\n".join(universe.logins[:team]))
-    print(
-        f"{size}: {len(universe.person):,} stars, {(universe.person == 0).sum():,} of them the reader's."
-    )
+    own = (universe.person == 0).sum()
+    print(f"{size}: {len(universe.person):,} stars, {own:,} of them the reader's.")
     return universe.write(folder, datetime.now(UTC).date()), universe.name_of(int(universe.repo[0]))
 
 

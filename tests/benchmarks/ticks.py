@@ -40,6 +40,5 @@ def ten_weeks(folder, seed):
             welcome_share(engine, login, int(taste.argsort()[-2]), ticking=ticking)
             for login, taste in zip(universe.logins[:READERS], universe.tastes, strict=False)
         ]
-        print(
-            f"{label}: {mean(shares):.0%} ± {stdev(shares) / READERS**0.5:.0%} of picks are welcome."
-        )
+        error = stdev(shares) / READERS**0.5
+        print(f"{label}: {mean(shares):.0%} ± {error:.0%} of picks are welcome.")

@@ -20,7 +20,7 @@ def made_up_word(number):
 
 
 class Universe:
-    """Each person stars within a few scenes, mostly what is popular there, and soon after its birth."""
+    """Each person stars within a few scenes: mostly what is popular, and soon after its birth."""
 
     def __init__(self, people, stars, seed, *, first_person_stars=600):
         self.random = random = np.random.default_rng(seed)
@@ -53,7 +53,8 @@ class Universe:
 
     @staticmethod
     def name_of(repo):
-        return f"{made_up_word(repo // SCENES // 3 * SCENES + repo % SCENES)}/{made_up_word(repo * 31)}-{repo}"
+        owner = repo // SCENES // 3 * SCENES + repo % SCENES
+        return f"{made_up_word(owner)}/{made_up_word(repo * 31)}-{repo}"
 
     @staticmethod
     def facts_of(repo):
