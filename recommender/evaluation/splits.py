@@ -1,14 +1,13 @@
 """Cut a snapshot into what a method may see and what it must guess."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
 import numpy as np
 
 from recommender.model import Goal, Kind
-from recommender.snapshot import Catalog, Mask, Rows, Snapshot
+from recommender.snapshot import Mask, Rows, Snapshot
 
 LEAST_HISTORY = 2  # repositories that a person must have left for a method to go on
 
@@ -102,14 +101,6 @@ def _without_hindsight(snapshot: Snapshot, today: date) -> Snapshot:
     A repository that nobody is known to have is there only because somebody came to have it.
     """
     unborn = snapshot.catalog.created > today.toordinal()
-    snapshot = snapshot.keeping(~unborn[snapshot.interactions.repo])
-    rows, renumbered = np.unique(snapshot.interactions.repo, return_inverse=True)
-    columns = {column.name: getattr(snapshot.catalog, column.name) for column in fields(Catalog)}
-    kept: dict[str, Any] = {
-        name: column[rows] if isinstance(column, np.ndarray) else [column[row] for row in rows]
-        for name, column in columns.items()
-    }
-    catalog = Catalog(**kept).without_hindsight()
-    return replace(
-        snapshot, catalog=catalog, interactions=replace(snapshot.interactions, repo=renumbered)
-    )
+    had = np.bincount(snapshot.interactions.repo, minlength=len(unborn)) > 0
+    known = snapshot.within(had & ~unborn)
+    return replace(known, catalog=known.catalog.without_hindsight())
