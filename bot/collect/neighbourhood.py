@@ -21,6 +21,7 @@ PAGE = 100
 # How many of the best matches keep how many stars. Together they bound the database's size.
 DEEP_PEOPLE, DEEP_STARS = 700, 300
 KEPT_PEOPLE, KEPT_STARS = 2000, 60
+DEEPEST = 1000  # where fewer people leave room; older stars than these add nothing
 NEWCOMERS = 200  # tried in each run, once there are enough people
 ROUND = 500  # people read before asking again who matches best
 
@@ -49,17 +50,19 @@ class Neighbourhood:
         self._meet_strangers(max(NEWCOMERS, KEPT_PEOPLE - sum(n.stored > 0 for n in known)))
 
     def go_deep(self) -> None:
-        depths = {n.person.id: _depth(place, n) for place, n in enumerate(self._best_first())}
+        ranked = self._best_first()
+        deep = min(DEEPEST, DEEP_PEOPLE * DEEP_STARS // min(len(ranked) or 1, DEEP_PEOPLE))
+        depths = {n.person.id: _depth(place, n, deep) for place, n in enumerate(ranked)}
         neighbours.set_depths(self._db, self._reader, depths)
         best = list(depths)[:DEEP_PEOPLE]
         # A page for everyone before a second for anyone, in case the budget ends.
-        for _ in range(DEEP_STARS // PAGE):
+        for _ in range(0, deep, PAGE):
             by_id = {n.person.id: n for n in self._everyone()}
             self._lists.read(
                 [
-                    PageRequest(n.person, min(PAGE, DEEP_STARS - n.stored), n.bookmark)
+                    PageRequest(n.person, min(PAGE, deep - n.stored), n.bookmark)
                     for person in best
-                    if (n := by_id.get(person)) and n.bookmark and n.stored < DEEP_STARS
+                    if (n := by_id.get(person)) and n.bookmark and n.stored < deep
                 ]
             )
 
@@ -137,7 +140,7 @@ class Neighbourhood:
         return bool(guides)
 
 
-def _depth(place: int, neighbour: Neighbour) -> int:
+def _depth(place: int, neighbour: Neighbour, deep: int) -> int:
     if place < DEEP_PEOPLE:
-        return DEEP_STARS
+        return deep
     return KEPT_STARS if place < KEPT_PEOPLE or neighbour.followed else 0

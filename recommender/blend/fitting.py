@@ -27,7 +27,7 @@ DEFAULTS: Weights = {
     "owner fans": 0.45,
     "follows": 0.3,
     "trending": 0.5,
-    "popularity": 0.05,
+    "popularity": 0.0,
     "momentum": 1.2,
     "words": 0.4,
     "lately": 0.25,

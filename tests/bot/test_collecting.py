@@ -250,10 +250,10 @@ class TestNeighbours:
         assert bot.sql("select count from interactions where kind = 2") == [(7,)]
 
     def test_many_are_read_in_one_request_and_good_matches_in_depth(self, bot, github, world):
-        star_many(world, "db-fan0", 400)
+        star_many(world, "db-fan0", 1100)
         bot.sync()
         assert calls_of(github, "Stars")[0].nodes == 5 * 30
-        assert len(bot.stars_of("db-fan0")) == 300
+        assert len(bot.stars_of("db-fan0")) == 1000
 
     def test_the_size_that_times_out_is_remembered(self, bot, github, world, clock):
         crowd = follow_a_crowd(world, 70)
