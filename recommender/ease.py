@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import inv
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
@@ -61,7 +62,8 @@ class Panel:
     def _inverse(self) -> Floats:
         size = len(self._gram)
         ridge = RIDGE * np.trace(self._gram) / max(size, 1)
-        return np.linalg.inv(self._gram + ridge * np.eye(size)).astype(np.float32)
+        inverse: Floats = inv(self._gram + ridge * np.eye(size, dtype=np.float32), assume_a="pos")
+        return inverse
 
     @cached_property
     def _directions(self) -> Floats:
