@@ -11,12 +11,13 @@ from bot.github.source import Search
 from bot.visit import Visit
 from recommender.interests import favourite_owners, rising_topics
 from recommender.model import Kind
-from storage import memos, repos
+from storage import memos, repos, stars
 from storage.feedback import load_feedback
 from storage.snapshots import load_snapshot
 
 NEW = timedelta(days=365)
 ACTIVE = timedelta(days=90)
+FEW_NEIGHBOURS = 10
 ALWAYS = "is:public archived:false"
 
 
@@ -40,12 +41,16 @@ def _searches(visit: Visit) -> Iterator[list[Search]]:
         for qualifier in (f"topic:{word(wish)}", f"language:{phrase(wish)}")
         if word(wish)
     ]
-    topics = [
-        Search(f"topic:{word(t)} {new} sort:stars", 15)
-        for t in rising_topics(snapshot, login, today, 6)
+    topics = [f"topic:{word(topic)}" for topic in rising_topics(snapshot, login, today, 6)]
+    languages = [
+        f"language:{phrase(n)}" for n in repos.commonest_languages(db, visit.person.id)[:2]
     ]
     yield stated
-    yield topics or [Search(f"stars:>100 {new} sort:stars", 30)]
+    yield [Search(f"{subject} {new} sort:stars", 15) for subject in topics or ["stars:>100"]]
+    if stars.totals_without(db, visit.person.id)[0] < FEW_NEIGHBOURS:
+        # With hardly anyone to ask, search has to supply the established repositories too.
+        subjects = topics[:3] + languages or ["stars:>100"]
+        yield [Search(f"{subject} {active} sort:stars", 30) for subject in subjects]
     yield [
         Search(f"user:{word(owner)} {new} sort:stars", 4)
         for owner in favourite_owners(snapshot, login, today, 12)
@@ -58,8 +63,8 @@ def _searches(visit: Visit) -> Iterator[list[Search]]:
         merged = memos.recall(db, MERGED_PULLS, {}, login=login)
         written = sorted(filter(None, merged), key=merged.get, reverse=True)
         yield [
-            Search(f"language:{phrase(language)} good-first-issues:>1 stars:>50 {active}", 15)
-            for language in (written or repos.commonest_languages(db, visit.person.id))[:2]
+            Search(f"{language} good-first-issues:>1 stars:>50 {active}", 15)
+            for language in [f"language:{phrase(name)}" for name in written[:2]] or languages
         ]
 
 

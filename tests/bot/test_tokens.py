@@ -92,11 +92,9 @@ def test_stars_closed_in_graphql_are_read_through_rest(bot, github, refusal, own
 def test_stars_closed_everywhere_leave_search_and_content(bot, github, world, in_graphql, in_rest):
     refusals = {"graphql": in_graphql, "rest": in_rest}
     github.star_access = lambda user, api: "open" if user.login == "ada" else refusals[api]
-    for name in repo_names("db")[20:]:
-        world.repo(name).created = world.repo(name).pushed
     bot.run()
     assert "these picks come from search" in bot.issues[0].body
-    assert set(bot.picks[:3]) <= set(repo_names("db")[20:])
+    assert set(bot.picks[:3]) <= set(repo_names("db"))
 
 
 def test_an_open_token_gets_no_such_note(bot):
