@@ -19,6 +19,7 @@ lint: .venv/.dev
 .venv/.app: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	$(BIN)/python -m compileall -q bot recommender storage
 	touch $@
 
 .venv/.dev: .venv/.app requirements-dev.txt

@@ -1,5 +1,6 @@
 """The `nextstar` command: finds the subcommand, and turns known failures into one message."""
 
+import gc
 import os
 from importlib import import_module
 from typing import Any
@@ -54,3 +55,4 @@ def main() -> None:
     """Which GitHub repositories to star next, which issues to take on, and why."""
     # Before NumPy loads. Our matrices are small, and a pool of threads costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # the default of 700 has it walk every imported module many times

@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bot.errors import UserError
@@ -34,6 +34,13 @@ def read_lines(path: Path, *, most_megabytes: int) -> Iterator[str]:
                 f"{path}, line {line}: the byte {data[place]:#x} is not UTF-8 text."
                 " Save the file with the UTF-8 encoding."
             ) from error
+
+
+def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each line that is neither blank nor a comment, after its number."""
+    for number, line in enumerate(lines, 1):
+        if (line := line.strip()) and not line.startswith("#"):
+            yield number, line
 
 
 def _check_lines(path: Path, data: bytes) -> None:

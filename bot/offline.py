@@ -1,15 +1,16 @@
 """Picks straight from the database, with nothing fetched and nothing recorded."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
 from bot.digest import Digest, Entry
 from bot.errors import UserError
-from bot.ranking import recommender_for
-from recommender.engine import Recommender
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
 from storage.feedback import load_feedback
@@ -17,13 +18,22 @@ from storage.identity import person_id
 from storage.people import private_logins
 from storage.snapshots import load_snapshot
 
+if TYPE_CHECKING:
+    from recommender.engine import Recommender
+
 
 def reader_of(db: Database, login: str, preferences: Preferences, today: date) -> Reader:
     return Reader(login, preferences, load_feedback(db, login, today))
 
 
-def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> Recommender:
-    return recommender_for(db, load_snapshot(db, [login]), today, goal)
+def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> "Recommender":
+    # SciPy takes as long to import as SQLite to read, and SQLite lets other threads run meanwhile.
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(import_module, "bot.ranking")
+        snapshot = load_snapshot(db, [login])
+    from bot.ranking import recommender_for
+
+    return recommender_for(db, snapshot, today, goal)
 
 
 def require_known(db: Database, login: str) -> None:

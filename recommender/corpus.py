@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar, cast
+from weakref import proxy
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -82,7 +83,8 @@ class Corpus:
     def shared(self, build: Callable[["Corpus"], T]) -> T:
         """`build(self)`, made once however many scorers ask for it."""
         if build not in self._shared:
-            self._shared[build] = build(self)
+            # Held weakly, or the two would keep each other and all their memory alive.
+            self._shared[build] = build(proxy(self))
         return cast(T, self._shared[build])
 
     @cached_property
@@ -181,7 +183,7 @@ class Corpus:
     @cached_property
     def tagged(self) -> Mask:
         """Which repositories have any topics."""
-        return np.fromiter(map(bool, self.catalog.topics), bool, self.shape[1])
+        return self.catalog.topics.filled
 
     def about(self, topics: Iterable[str]) -> Mask:
         """Which repositories have one of these topics or, having no topics, mention one."""

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.model import Repo
+from recommender.texts import Texts
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -23,11 +24,11 @@ class Catalog:
     """One row a repository. Unknown is NaN or "". A day is `date.toordinal()`."""
 
     names: Sequence[str]
-    descriptions: Sequence[str]
-    languages: Sequence[str]
-    topics: Sequence[str]  # lower case, separated by spaces
-    licenses: Sequence[str]
-    parents: Sequence[str]
+    descriptions: Texts
+    languages: Texts
+    topics: Texts  # lower case, separated by spaces
+    licenses: Texts
+    parents: Texts
     stars: Floats
     forks: Floats
     created: Floats
@@ -40,11 +41,11 @@ class Catalog:
     def of(cls, repos: Sequence[Repo]) -> "Catalog":
         return cls(
             names=[repo.name for repo in repos],
-            descriptions=[repo.description for repo in repos],
-            languages=[repo.language for repo in repos],
-            topics=[" ".join(repo.topics).lower() for repo in repos],
-            licenses=[repo.license for repo in repos],
-            parents=[repo.parent for repo in repos],
+            descriptions=Texts.of(repo.description for repo in repos),
+            languages=Texts.of(repo.language for repo in repos),
+            topics=Texts.of(" ".join(repo.topics).lower() for repo in repos),
+            licenses=Texts.of(repo.license for repo in repos),
+            parents=Texts.of(repo.parent for repo in repos),
             stars=np.array([repo.stars for repo in repos], np.float32),
             forks=np.array([repo.forks for repo in repos], np.float32),
             created=np.array([_day(repo.created_at) for repo in repos], np.float32),
@@ -144,12 +145,10 @@ class Snapshot:
 
     def within(self, keep: Mask) -> "Snapshot":
         """The same world with only some of its repositories, numbered anew."""
-        kept: dict[str, Any] = {}
-        for name in (column.name for column in fields(Catalog)):
+        kept: dict[str, Any] = {"names": [*compress(self.catalog.names, keep)]}
+        for name in (column.name for column in fields(Catalog) if column.name != "names"):
             column = getattr(self.catalog, name)
-            kept[name] = (
-                column[keep] if isinstance(column, np.ndarray) else [*compress(column, keep)]
-            )
+            kept[name] = column.where(keep) if isinstance(column, Texts) else column[keep]
         inside = self.interactions.where(keep[self.interactions.repo])
         renumbered = replace(inside, repo=(np.cumsum(keep) - 1)[inside.repo])
         return replace(self, catalog=Catalog(**kept), interactions=renumbered)

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import count
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from recommender.snapshot import Catalog, Floats, Mask, Rows
 
+BLOCK = 50_000  # repositories
 RARITY_SAMPLE = 2000  # repositories; enough to tell common terms from rare ones
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 MARKS = "\u0300-\u036f\u0900-\u0dff"  # `\w` leaves out the vowel signs of Indic scripts
@@ -35,11 +36,19 @@ def words(text: str) -> list[str]:
     return [word for word in found if word not in STOP_WORDS]
 
 
+def _terms(name: str, description: str, topics: str, language: str) -> list[str]:
+    found = words(f"{name.rpartition('/')[2]} {description} {topics}") + topics.split()
+    if language:
+        found.append(language.lower())
+    return list(dict.fromkeys(found))
+
+
 class Analyser:
     """Reads a repository only when asked, and once. A term keeps its column for good."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
         self._read: dict[int, bytes] = {}
         self._mentions: dict[str, Mask] = {}
@@ -55,12 +64,7 @@ class Analyser:
 
     def terms(self, row: int) -> list[str]:
         """A repository's distinct terms. Topics and the language count whole, too."""
-        catalog = self._catalog
-        name, topics = catalog.names[row].rpartition("/")[2], catalog.topics[row]
-        found = words(f"{name} {catalog.descriptions[row]} {topics}") + topics.split()
-        if language := catalog.languages[row]:
-            found.append(language.lower())
-        return list(dict.fromkeys(found))
+        return _terms(*(column[row] for column in self._texts))
 
     def mentioning(self, phrase: str) -> Mask:
         """Which repositories of the whole catalog have this word or phrase, or this language."""
@@ -80,11 +84,9 @@ class Analyser:
 
     @cached_property
     def _everything(self) -> tuple[str, Rows]:
-        catalog = self._catalog
-        columns = catalog.names, catalog.descriptions, catalog.topics, catalog.languages
         lines = [
             f"{name.rpartition('/')[2]} {description} {topics} {language}\n".lower()
-            for name, description, topics, language in zip(*columns, strict=True)
+            for name, description, topics, language in zip(*self._texts, strict=True)
         ]
         return "".join(lines), np.cumsum(list(map(len, lines)), dtype=np.intp)
 
@@ -102,10 +104,15 @@ class Analyser:
 
     def _documents(self, rows: list[int]) -> list[bytes]:
         """Each repository's columns, packed: a tenth of the memory of a list, and quick to join."""
-        read, column = self._read, self._columns.__getitem__
-        for row in rows:
-            if row not in read:
-                read[row] = array("i", list(map(column, self.terms(row)))).tobytes()
+        read, column, catalog = self._read, self._columns.__getitem__, self._catalog
+        if unread := [row for row in rows if row not in read]:
+            among = np.array(unread)
+            texts = (
+                c.where(among) for c in (catalog.descriptions, catalog.topics, catalog.languages)
+            )
+            found = map(_terms, map(catalog.names.__getitem__, unread), *texts)
+            for row, terms in zip(unread, found, strict=True):
+                read[row] = array("i", list(map(column, terms))).tobytes()
         return [read[row] for row in rows]
 
     def tfidf(self, rows: Rows) -> csr_array:
@@ -115,6 +122,16 @@ class Analyser:
         row_of = np.repeat(np.arange(len(rows)), np.diff(matrix.indptr))
         matrix.data[:] = weights / np.sqrt(np.bincount(row_of, weights**2))[row_of]
         return matrix
+
+    def tfidf_of_all(self) -> csr_array:
+        """A block at a time, and without remembering each, to bound the memory that it takes."""
+        blocks, size = [], len(self._catalog)
+        for rows in np.array_split(np.arange(size), 1 + size // BLOCK):
+            blocks.append(self.tfidf(rows))
+            self._read.clear()
+        for block in blocks:
+            block.resize(block.shape[0], self.width)
+        return vstack(blocks, "csr")
 
     def vector(self, row: int) -> tuple[Rows, Floats]:
         """One row of `tfidf`, as its columns and their weights."""

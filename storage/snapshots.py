@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from recommender.snapshot import Catalog, Floats, Interactions, Mask, Rows, Snapshot
+from recommender.texts import SEPARATOR, Texts
 
 Ids = NDArray[np.int64]
-SEPARATOR = "\x1f"  # control characters never reach the database
 UNIX_EPOCH_DAY = 719163
 # An interaction's count, day (0 if unknown) and kind, as one number.
 DAY_BITS, KIND_BITS = 24, 2
@@ -75,11 +75,11 @@ def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
     )
     ids = _integers(basics[0])
     details = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
-    names, descriptions, languages = map(_texts, basics[1:])
+    names, descriptions, languages = basics[1:]
     return ids, Catalog(
-        names=names,
-        descriptions=descriptions,
-        languages=languages,
+        names=names.decode().split(SEPARATOR) if names else [],
+        descriptions=Texts.split(descriptions),
+        languages=Texts.split(languages),
         topics=details.texts(topics),
         licenses=details.texts(licenses),
         parents=details.texts(parents),
@@ -95,10 +95,8 @@ class _Details:
     def __init__(self, size: int, rows: Rows) -> None:
         self._size, self._rows = size, rows
 
-    def texts(self, column: bytes | None) -> list[str]:
-        texts = np.full(self._size, "", object)
-        texts[self._rows] = np.array(_texts(column), object)
-        return list(texts.tolist())
+    def texts(self, column: bytes | None) -> Texts:
+        return Texts.split(column).spread(self._rows, self._size)
 
     def facts(self, column: bytes | None) -> Floats:
         facts = np.full(self._size, -1, np.float32)
@@ -114,11 +112,6 @@ def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple
     """Each column as one string, in the order of the primary key; None for no rows."""
     joined = ", ".join(f"cast(group_concat({column}, '{SEPARATOR}') as blob)" for column in columns)
     return tuple(db.execute(f"select {joined} from {table} not indexed where {where}").fetchone())
-
-
-def _texts(column: bytes | None) -> list[str]:
-    # Decoded whole, one emoji would make the entire column four bytes a character.
-    return [] if column is None else list(map(bytes.decode, column.split(SEPARATOR.encode())))
 
 
 def _integers(column: bytes | None) -> Ids:

@@ -31,7 +31,6 @@ def command(
     **overrides: object,
 ) -> None:
     """Show picks from the database, offline."""
-    from storage.imports import contest_numbers
 
     from bot.offline import rank_for
     from bot.render.formats import print_digests
@@ -43,7 +42,7 @@ def command(
         raise click.UsageError("Give --user or --users-file, not both.")
     settings = load_settings(config_path)
     if users_file:
-        from bot.importing import read_logins
+        from bot.logins import read_logins
 
         logins = read_logins(users_file)
     else:
@@ -51,5 +50,9 @@ def command(
     preferences = {login: settings.for_user(login).overridden(**overrides) for login in logins}
     with connect(db_path, create=False) as db:
         digests = rank_for(db, preferences, Goal(goal), limit, today)
-        numbers = contest_numbers(db) if format_name == "contest" else {}
+        numbers = {}
+        if format_name == "contest":
+            from storage.imports import contest_numbers
+
+            numbers = contest_numbers(db)
     print_digests(digests, format_name or "table", numbers)

@@ -1,6 +1,5 @@
 """What the daemon is doing right now, and how it stops."""
 
-import gc
 import os
 import signal
 import threading
@@ -36,7 +35,6 @@ class Shift(Watcher):
             self.login = self.step = ""
         if self._stopping:
             raise SystemExit
-        gc.collect()  # or the run's engines would hold their memory for a week
 
     def perform(self, job: Job, work: Callable[[Job, Visit], Report]) -> Report:
         return perform(replace(job, watcher=self), work)

@@ -12,7 +12,8 @@ from itertools import chain
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.importing.tables import Table, filled_lines
+from bot.files import filled_lines
+from bot.importing.tables import Table
 from bot.importing.values import parse_day, parse_text
 from bot.names import parse_repo
 from recommender.model import Kind

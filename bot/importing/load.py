@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from bot.errors import UserError
-from bot.files import read_lines
+from bot.files import filled_lines, read_lines
 from bot.importing.columns import EXPECTED, TableParser, subject_of
 from bot.importing.contest import Contest, is_contest
 from bot.importing.exclusions import Exclusions
@@ -16,7 +16,6 @@ from bot.importing.tables import (
     MOST_TITLE_LINES,
     Table,
     csv_tables,
-    filled_lines,
     json_tables,
     table_of_records,
 )

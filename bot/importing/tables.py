@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError
+from bot.files import filled_lines
 
 SLICE_ROWS = 2000
 MOST_TITLE_LINES = 20
@@ -47,13 +48,6 @@ class Table:
             line = self.lines[len(values)]
             raise UserError(f"{self.source}, line {line}, column {column}: {error}") from error
         return values
-
-
-def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line that is neither blank nor a comment, after its number."""
-    for number, line in enumerate(lines, 1):
-        if (line := line.strip()) and not line.startswith("#"):
-            yield number, line
 
 
 def column_names(headings: Iterable[str]) -> list[str]:

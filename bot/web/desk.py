@@ -1,6 +1,5 @@
 """All that the page can show one reader, and all that it can record for them."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -122,9 +121,7 @@ class Desk:
     def _ask(self, question: Callable[[Recommender, Reader], Answer]) -> Answer:
         reader = reader_of(self.db, self.login, self.settings, self.today)
         with _ONE_ENGINE_AT_A_TIME:
-            answer = question(engine_for(self.db, self.login, self.today), reader)
-            gc.collect()  # an engine has cycles, and would linger
-        return answer
+            return question(engine_for(self.db, self.login, self.today), reader)
 
     def _post(self, digest: int) -> str:
         places = digests.deliveries(self.db, digest).values()

@@ -44,7 +44,7 @@ HORIZON = 91  # days
 HIDDEN_SHARE = 0.2  # of a person's list, where there are no dates to split by
 LEAST_HISTORY = 2
 MOST_PEOPLE = 800
-MOST_LINKS = 100_000  # of the people tested, which bounds the work where lists are long
+MOST_LINKS = 50_000  # of the people tested, which bounds the work where lists are long
 STEPS = 12
 
 
@@ -64,8 +64,10 @@ def basis(corpus: Corpus) -> str:
     digest = sha256(repr((REVISION, DEFAULTS, corpus.today, corpus.goal, corpus.shape)).encode())
     for numbers in (*vars(every).values(), snapshot.follows, catalog.created):
         digest.update(numbers.tobytes())
-    texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages, catalog.parents
-    digest.update(msgpack.encode((texts, snapshot.people)))
+    for texts in catalog.descriptions, catalog.topics, catalog.languages, catalog.parents:
+        digest.update(texts.packed)
+        digest.update(texts.filled.tobytes())
+    digest.update(msgpack.encode((catalog.names, snapshot.people)))
     return digest.hexdigest()
 
 

@@ -1,6 +1,5 @@
 """Run methods through the whole engine on each trial of a split."""
 
-import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -19,7 +18,6 @@ from recommender.scoring import Profile, Scorer, Scores
 from recommender.snapshot import Snapshot
 
 FOLDS = 5
-HEAVY = 10_000  # interactions; with fewer, collecting garbage takes longer than the method
 LONE_ROUNDS = 10  # of leave-one-out, when there is one person to test
 
 
@@ -93,8 +91,6 @@ def evaluate(
         ]
         hits = tuple(hit for outcome in outcomes for hit in outcome.hits if plan.login)
         results.append(Result(method, summarise(outcomes, plan.limit, repos), hits))
-        if len(snapshot.interactions) > HEAVY:
-            gc.collect()  # a corpus and its models refer to each other, so they would pile up
         on_done(method)
     hidden = [(trial, name) for trial in trials for own in trial.hidden.values() for name in own]
     return Report(

@@ -21,7 +21,7 @@ class Content:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self.matrix = corpus.text.tfidf(np.arange(corpus.shape[1]))
+        self.matrix = corpus.text.tfidf_of_all()
         self.vocabulary = corpus.text.vocabulary
 
     @cached_property

@@ -1,5 +1,7 @@
 """The measure behind case-based search."""
 
+from itertools import chain
+
 import numpy as np
 
 from recommender.corpus import Corpus
@@ -26,10 +28,12 @@ class Likeness:
         self._audiences = self._voices @ corpus.touched
         # A word that people choose as a topic, such as "sqlite", says more than "building".
         tagged = np.flatnonzero(corpus.tagged)
-        topics = " ".join(corpus.catalog.topics[row] for row in tagged.tolist()).split()
+        topics = chain.from_iterable(map(str.split, corpus.catalog.topics.where(tagged)))
         width = self._content.matrix.shape[1]
         chosen = np.bincount(corpus.text.columns(topics), minlength=width)
-        used = np.bincount(self._content.matrix[tagged].indices, minlength=width)
+        matrix = self._content.matrix
+        of_tagged = np.repeat(corpus.tagged, np.diff(matrix.indptr))
+        used = np.bincount(matrix.indices[of_tagged], minlength=width)
         self._topicality = (chosen + 0.5) / (used + 1)
         # The cosine flatters a text of one or two words.
         self._substance = np.minimum(np.diff(self._content.matrix.indptr) / FULL_TEXT, 1) ** 0.5

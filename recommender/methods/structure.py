@@ -30,7 +30,7 @@ class Families:
 
     def __init__(self, corpus: Corpus) -> None:
         catalog, size = corpus.catalog, corpus.shape[1]
-        forks = np.flatnonzero(np.fromiter(map(bool, catalog.parents), bool, size))
+        forks = np.flatnonzero(catalog.parents.filled)
         absent: dict[str, int] = {}
 
         def node(name: str) -> int:

@@ -1,5 +1,6 @@
 """Filters, advice and `why`."""
 
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -175,3 +176,11 @@ def test_scant_or_jumbled_data_breaks_nothing(snapshot, goal):
         assert recommender.wildcard(reader, ranking.picks) is None
         assert recommender.successor(reader) is None
         assert recommender.why(reader, "a/b").summary
+
+
+def test_an_engine_gives_its_memory_back_without_waiting_for_the_collector():
+    recommender = engine([HIT], beloved(HIT.name))
+    recommender.recommend(ada(), 5)
+    corpus = weakref.ref(recommender.corpus)
+    del recommender
+    assert corpus() is None

@@ -56,6 +56,7 @@ def test_a_click_changes_the_next_digest(page, start, bot, clock, tmp_path):
         pick.get_by_text("Mute…").click()
         pick.get_by_role("button", name="topic:sqlite").click()
         expect(page.get_by_text("Muted topic:sqlite.")).to_be_visible()
+        page.close()  # or it may complain of an icon that was still loading
         assert daemon.stop() == 0
 
     clock.advance(weeks=1)

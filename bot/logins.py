@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.files import read_lines
-from bot.importing.tables import filled_lines
+from bot.files import filled_lines, read_lines
 from bot.names import parse_login
 
 MOST_MEGABYTES = 16

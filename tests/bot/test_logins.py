@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.importing import read_logins
+from bot.logins import read_logins
 
 
 def test_each_person_is_listed_once_in_order(tmp_path):
