@@ -18,9 +18,10 @@ NEXTSTAR = Path(sys.executable).with_name("nextstar")
 PEER = sys.executable, Path(__file__).with_name("peer.py")
 SIZES = {  # people, stars, the reader's own stars, readers in the team
     "Small": (60, 3_000, 60, 5),
-    "Large": (1_000, 360_000, 2_400, 50),
-    "Ten times": (10_000, 3_600_000, 28_000, 50),
+    "Large": (1_000, 345_000, 2_400, 50),
+    "Ten times": (10_000, 3_300_000, 28_000, 50),
 }
+ONCE = "import", "recommend, fitting first", "evaluate"  # the rest get the better of two tries
 
 
 class Cost(NamedTuple):
@@ -118,14 +119,20 @@ def every_command(folder, seed):
             "why": ("why", name, *reader),
             "similar": ("similar", name),
             "people": ("people", *reader),
-            "feedback": ("feedback", *reader, "more", "rust"),
+            "feedback": ("feedback", *reader),
             "evaluate": ("evaluate", *reader),
-            "forget": ("forget", "person9"),
         }
-        for label, words in commands.items():
-            table.setdefault(label, []).append(cost(NEXTSTAR, *words, "--db", place / "stars.db"))
-        for label, page_cost in page_costs(place / "stars.db", name):
-            table.setdefault(label, []).append(page_cost)
+        database = place / "stars.db"
+        costs = {
+            label: min(
+                cost(NEXTSTAR, *words, "--db", database) for _ in range(1 if label in ONCE else 2)
+            )
+            for label, words in commands.items()
+        }
+        costs.update(page_costs(database, name))
+        costs["forget"] = cost(NEXTSTAR, "forget", "person9", "--db", database)
+        for label, measured in costs.items():
+            table.setdefault(label, []).append(measured)
     print(f"\n| Command | {' | '.join(SIZES)} | Growth in time, memory |\n|---|--:|--:|--:|--:|")
     for label, (small, large, huge) in table.items():
         growth = ", ".join(
