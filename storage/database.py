@@ -59,6 +59,7 @@ def _prepare(db: Database, path: Path) -> None:
             migrations.apply(db)
             db.execute(f"pragma user_version = {SCHEMA_VERSION}")
     db.execute("pragma synchronous = normal")
+    db.execute("pragma temp_store = memory")  # or each many-row insert journals to a file
 
 
 @contextmanager
