@@ -72,7 +72,8 @@ class Explainer:
         return reasons
 
     def _starred(self, row: int) -> Reason:
-        return Reason(f"You {you_did(self._corpus, self._profile, [row])} it.", "starred")
+        verb = you_did(self._corpus, self._profile, [row])
+        return Reason(f"You {verb} this repository.", "starred")
 
     def _parent(self, row: int) -> Reason:
         catalog, seeds = self._corpus.catalog, self._evidence.taste.seeds

@@ -157,7 +157,7 @@ def test_to_contribute_a_star_is_a_candidate_and_a_contribution_is_not():
     picks = engine(touches=[worked], goal=Goal.CONTRIBUTE).recommend(reader, 30).picks
     reasons = {pick.repo.name: pick.reasons[0].text for pick in picks}
     assert worked.repo not in reasons
-    assert reasons[name("db", 3)] == "You starred it."
+    assert reasons[name("db", 3)] == "You starred this repository."
 
 
 @pytest.mark.parametrize("goal", Goal)
