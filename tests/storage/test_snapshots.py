@@ -50,7 +50,7 @@ def test_a_private_profile_leaves_no_trace_for_others(db):
 def test_one_persons_part_can_be_read_alone(db):
     snapshot = load_snapshot(db, ["shy"], only=7)
     assert snapshot.catalog.names == ["a/secret", "a/full"]
-    assert snapshot.catalog.licenses == ["", "MIT"]
+    assert list(snapshot.catalog.licenses) == ["", "MIT"]
     assert snapshot.interactions.person.tolist() == [1, 1]
 
 
