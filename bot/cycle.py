@@ -13,8 +13,8 @@ from bot.listening.answers import answer_all, asked_about
 from bot.listening.inbox import Inbox
 from bot.periods import covers, new_key
 from bot.publisher import Publisher
-from bot.render.text import counted
 from bot.visit import Visit
+from recommender.grammar import counted
 from storage import digests, feedback, people, stars
 
 REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
@@ -81,7 +81,9 @@ def answer(job: Job, visit: Visit) -> Report:
             _collect(visit, REQUESTS_TO_ANSWER, of_time=0.1)
     answered = _answer(visit, inbox)
     return Report(
-        Outcome.ANSWERED if answered else Outcome.IDLE, f"Answered {counted(answered, 'comment')}."
+        Outcome.ANSWERED if answered else Outcome.IDLE,
+        f"Answered {counted(answered, 'comment')}.",
+        owes_replies=bool(inbox.questions),
     )
 
 

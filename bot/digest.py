@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from recommender.issues import IssuePick
-from recommender.model import Pick, Repo
+from recommender.model import Pick, Reason, Repo
 
 GITHUB_COM = "https://github.com"
 STAR_HEADING = "Worth a star"
@@ -27,7 +27,7 @@ def server_url() -> str:
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     repo: Repo
-    reasons: tuple[str, ...]
+    reasons: tuple[Reason, ...]
     score: float = 0
     repo_id: int | None = None
     label: str = ""  # Wildcard or Successor
@@ -36,9 +36,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, pick: Pick, label: str = "") -> "Entry":
-        return cls(
-            pick.repo, tuple(reason.text for reason in pick.reasons), pick.score, label=label
-        )
+        return cls(pick.repo, pick.reasons, pick.score, label=label)
 
     @classmethod
     def of_issue(cls, pick: IssuePick, repo_id: int | None = None) -> "Entry":

@@ -42,6 +42,7 @@ class Report:
     message: str
     digest: Digest | None = None
     url: str = ""  # of the post on GitHub
+    owes_replies: bool = False
     requests: int = 0
     quota: int | None = None
 

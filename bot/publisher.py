@@ -11,8 +11,8 @@ from bot.digest import Digest
 from bot.job import Job, Outcome, Report
 from bot.listening.inbox import Inbox
 from bot.posts import digest_marker
-from bot.render.text import counted
 from bot.visit import Visit
+from recommender.grammar import counted
 from storage import digests
 
 TERMINAL = "terminal"  # the channel of last resort

@@ -28,6 +28,15 @@ class Delivery(Section, frozen=True):
     atom: str = ""
     notify: tuple[str, ...] = ()  # Apprise URLs, or $NAMES of variables that hold them
 
+    def __post_init__(self) -> None:
+        for pattern in filter(None, [self.markdown, self.html, self.atom]):
+            try:
+                is_file = "\0" not in pattern and Path(pattern).expanduser().name not in ("", "..")
+            except RuntimeError:  # ~someone, who has no home folder
+                is_file = False
+            if not is_file:
+                raise ValueError(f"{pattern!r} is not the path of a file")
+
 
 class Daemon(Section, frozen=True):
     host: str = "127.0.0.1"
@@ -96,6 +105,8 @@ def load_settings(path: Path | None) -> Settings:
         pasted = re.search("[\xa0\u201c\u201d]", text)
         hint = " Replace its no-break spaces and curly quotes with plain ones." if pasted else ""
         raise UserError(f"{path} is not valid TOML: {error}.{hint}") from error
+    except RecursionError:
+        raise UserError(f"{path} has brackets nested too deeply.") from None
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 

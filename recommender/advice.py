@@ -6,9 +6,9 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.filters import Rule
+from recommender.grammar import counted
 from recommender.model import Pick
 from recommender.scoring import Profile
-from recommender.wording import counted
 
 LAST_RESORTS = "allow_archived", "allow_forks"
 

@@ -6,15 +6,14 @@ from datetime import date
 from itertools import islice
 
 import numpy as np
-from msgspec import structs
 
 from recommender.advice import shortage, without_history
 from recommender.blend import Blend
 from recommender.blend.fitting import Weights
 from recommender.corpus import Corpus
-from recommender.filters import Rule, repeats, rules
+from recommender.filters import Rule, allowing_forks, repeats, rules
 from recommender.methods import METHODS
-from recommender.model import Goal, Pick, Ranking, Repo, Verdict
+from recommender.model import Goal, Pick, Ranking, Verdict
 from recommender.ranking import Standings
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scorer
@@ -99,15 +98,7 @@ class Recommender:
 
     def successor(self, reader: Reader) -> Pick | None:
         """A live successor to an archived repository that the reader starred."""
-        preferences = reader.preferences
-        filters = structs.replace(preferences.filters, allow_forks=True)
-        reader = structs.replace(reader, preferences=structs.replace(preferences, filters=filters))
-        return successor(self.corpus, self._profile(reader)[0])
-
-    def rejection(self, reader: Reader, repo: Repo) -> str | None:
-        """Why this reader wants nothing to do with a repository, stored or not; else None."""
-        alone = Corpus(Snapshot.of([repo]), self.corpus.today)
-        return next((rule.sentence for rule in rules(alone, reader) if rule.broken[0]), None)
+        return successor(self.corpus, self._profile(allowing_forks(reader))[0])
 
     def _profile(self, reader: Reader) -> tuple[Profile, list[Rule]]:
         profile = Profile.of(self.corpus, reader)

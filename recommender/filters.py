@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
+from msgspec.structs import replace
 
 from recommender.corpus import Corpus, Groups
-from recommender.model import Goal
+from recommender.grammar import counted, listed
+from recommender.model import Goal, Repo
 from recommender.reader import Constraints, Reader
 from recommender.scoring import rows_named
-from recommender.snapshot import Mask
-from recommender.wording import counted, listed
+from recommender.snapshot import Mask, Snapshot
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
 
@@ -36,6 +38,18 @@ def rules(corpus: Corpus, reader: Reader) -> list[Rule]:
         narrower = _constraints(corpus, context.filters, table)
         found += (rule for rule in narrower if rule.sentence not in defaults)
     return found
+
+
+def rejection(reader: Reader, repo: Repo, today: date) -> str | None:
+    """Why this reader wants nothing to do with a repository, stored or not; else None."""
+    alone = Corpus(Snapshot.of([repo]), today)
+    return next((rule.sentence for rule in rules(alone, reader) if rule.broken[0]), None)
+
+
+def allowing_forks(reader: Reader) -> Reader:
+    preferences = reader.preferences
+    filters = replace(preferences.filters, allow_forks=True)
+    return replace(reader, preferences=replace(preferences, filters=filters))
 
 
 def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recommender.model import Pick
+from recommender.model import Pick, Reason
 from recommender.reader import Section
 
 CLAIM_LIFE = 90  # days
@@ -89,7 +89,7 @@ class IssuePick:
     project: Project
     issue: Issue
     score: float
-    reasons: tuple[str, ...]
+    reasons: tuple[Reason, ...]
 
 
 def is_inviting(label: str, preferences: IssuePreferences) -> bool:
@@ -133,15 +133,15 @@ def choose(
             + _welcome(project.pulls)
             + 0.5 * _suitability(issue, beginner, today)
         )
-        reasons = (
-            *(reason.text for reason in project.pick.reasons[:1]),
+        facts = (
             f"You have {fluency} merged {language} pull request{'s' * (fluency > 1)}."
             if fluency
             else "",
             _invitation(issue, beginner, preferences),
             _record(project.pulls),
         )
-        picks.append(IssuePick(project, issue, score, tuple(filter(None, reasons))))
+        reasons = *project.pick.reasons[:1], *map(Reason, filter(None, facts))
+        picks.append(IssuePick(project, issue, score, reasons))
     return sorted(picks, key=lambda pick: -pick.score)[: preferences.picks]
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted, listed
 from recommender.interests import matches
 from recommender.model import Kind, Reason
 from recommender.snapshot import Rows
-from recommender.wording import counted, listed, names
+from recommender.wording import names
 
 NAMED = 3  # repositories in a reason
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from recommender.corpus import Corpus
 from recommender.filters import Rule, rules
+from recommender.grammar import counted, listed
 from recommender.methods.likeness import Likeness
 from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.scoring import best
 from recommender.snapshot import Mask, Rows
-from recommender.wording import counted, listed
 
 NOTICEABLY = 2  # times fewer or more stars make a repository smaller or bigger
 

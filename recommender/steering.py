@@ -6,12 +6,13 @@ They are in log-odds: a term of 1 makes a repository count as 2.7 times as likel
 import numpy as np
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted, listed
 from recommender.model import Reason
 from recommender.reader import Context
 from recommender.scoring import Profile, best
 from recommender.snapshot import Floats, Mask, Rows
 from recommender.utility import utilities
-from recommender.wording import about_seeds, counted, listed
+from recommender.wording import about_seeds
 
 HOUSEHOLD_STARS = 30_000  # past this, most developers have heard of it
 HOUSEHOLD_WEIGHT = 1.5

@@ -1,10 +1,11 @@
 """The phrases that reasons are made of: plain text, with no "@" and no Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted, listed
 from recommender.model import Kind, Reason
 from recommender.scoring import Profile
 
@@ -14,16 +15,6 @@ PUFFERY = frozenset(
     """app awesome best build easy extremely fast free high library lightweight many modern official
     open powerful small source support too tool tools""".split()  # noqa: SIM905
 )
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    """As in "1 person", "3 people" and "1,200 stars"."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    """As in "a", "a and b" and "a, b and c"."""
-    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def names(corpus: Corpus, rows: Iterable[int]) -> tuple[str, ...]:

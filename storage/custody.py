@@ -17,7 +17,7 @@ _STAMP = slice(68, 72)  # where SQLite's header keeps the application id
 @contextmanager
 def exclusively(path: Path, patience: float, tell: Callable[[str], None]) -> Iterator[Database]:
     """The database, once no other run has it. Commands that only read need not come this way."""
-    lock_path = path.with_name(f"{path.name}.lock")
+    lock_path = Path(f"{path}.lock")
     try:
         with connect(path):
             pass

@@ -52,6 +52,11 @@ _UNUSED_REPOS = f"""
         and id not in (select repo from feedback where repo is not null)
 """
 _THEIRS = "substr({}, 1, length(:owner)) = :owner collate nocase"
+# By the names that a digest lists, not by its words: a login may be "python" or "it".
+_NAMES_THEM = f"""exists (
+    select 1 from json_tree(content) as node
+    where {_THEIRS.format("atom")} or (path like '%.people' and atom = :login collate nocase)
+)"""
 
 
 def expire(db: Database, now: int) -> None:
@@ -69,11 +74,7 @@ def drop_person(db: Database, person: int | None) -> None:
 def forget(db: Database, login: str) -> bool:
     """Erase a person, their repositories and every digest text that names them."""
     before = db.conn.total_changes
-    values = {
-        "login": login,
-        "owner": f"{login}/",
-        "word": f"*[^a-z0-9_-]{login.lower()}[^a-z0-9_-]*",
-    }
+    values = {"login": login, "owner": f"{login}/"}
     theirs = _THEIRS.format("name")
     their_digests = "select id from digests where login = :login"
     with writing(db):
@@ -96,7 +97,7 @@ def forget(db: Database, login: str) -> bool:
             values,
         )
         db.execute(f"update repos set parent = '' where {_THEIRS.format('parent')}", values)
-        db.execute("update digests set content = null where lower(content) glob :word", values)
+        db.execute(f"update digests set content = null where {_NAMES_THEM}", values)
     if erased := db.conn.total_changes > before:
         # Deleted rows stay readable in the file until it is rewritten.
         db.vacuum()

@@ -23,6 +23,10 @@ class Action(StrEnum):
     UNDO = "undo"
 
 
+OPPOSITE = {Action.LIKE: Action.DISLIKE, Action.DISLIKE: Action.LIKE}
+TICK, COMMENT = "tick:", "comment:"  # how the sources on GitHub begin
+
+
 @dataclass(frozen=True)
 class Statement:
     action: Action
@@ -102,18 +106,20 @@ def paused_until(db: Database, login: str, today: date) -> date | None:
 def load_feedback(db: Database, login: str, today: date = date.max) -> Feedback:
     """All that was suggested and said up to `today`."""
     said: defaultdict[str, set[str]] = defaultdict(set)
-    opposite = {Action.LIKE: Action.DISLIKE, Action.DISLIKE: Action.LIKE}
-    for remark in remarks(db, login):
-        if remark.day > today:
+    so_far = [remark for remark in remarks(db, login) if remark.day <= today]
+    ticked = {(r.action, r.target.lower()) for r in so_far if r.source.startswith(TICK)}
+    for remark in so_far:
+        target, opposite = remark.target.lower(), OPPOSITE.get(remark.action)
+        # Read back from GitHub, a comment and a tick have no order, so the tick always wins.
+        if remark.source.startswith(COMMENT) and (opposite, target) in ticked:
             continue
-        target = remark.target.lower()
         if remark.action is Action.MUTE:
             kind, _, name = target.rpartition(":")
             said[kind or "repo"].add(name)
             continue
         said[remark.action].add(target)
-        if remark.action in opposite:
-            said[opposite[remark.action]].discard(target)
+        if opposite:
+            said[opposite].discard(target)
     suggested = db.execute(
         "select lower(ifnull(repos.name, suggestions.name)) from suggestions"
         " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"

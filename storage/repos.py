@@ -29,6 +29,9 @@ def save_found(db: Database, name: str, record: RepoRecord, now: int) -> None:
     """What GitHub has under `name`, which may be a name that the repository no longer goes by."""
     with writing(db):
         claim_repos(db, [(record.id, name)])
+        db.execute(
+            "update feedback set repo = ? where repo is null and target = ?", [record.id, name]
+        )
         save_repos(db, [record], now)
 
 
@@ -55,8 +58,11 @@ def lacking_details(db: Database, person: int, login: str, newest: int, since: i
     rows = db.execute(
         """
         select ifnull(name, target) from feedback left join repos on repos.id = feedback.repo
-            where login = :login and action in ('like', 'dislike') and not undone
-            and ifnull(detailed_at, 0) < :since
+            where login = :login and not undone and (
+                action in ('like', 'dislike') and ifnull(detailed_at, 0) < :since
+                -- Known by name alone, it would slip past the answer if it has been renamed.
+                or action in ('know', 'mute') and feedback.repo is null and target like '%/%'
+            )
         union all
         select name from (
             select repo from interactions where person = :person order by at desc limit :newest

@@ -6,8 +6,8 @@ from bot import clock
 from bot.collect.catalog import refresh
 from bot.github.errors import RefusedError
 from bot.github.source import Source, Unread
-from bot.render.text import counted
 from bot.visit import Visit
+from recommender.grammar import counted
 from recommender.model import Kind
 from storage import memos, neighbours, people, repos, stars
 from storage.records import Bookmark, PageRequest, StarPage

@@ -8,9 +8,7 @@ from bot.github.board import Board
 from bot.github.errors import RefusedError, StoppedError
 from bot.github.rest import RestSource
 from bot.visit import Visit
-from storage import memos, people
-
-SEEN_PUBLIC = "profile_seen_public"
+from storage import people
 
 
 def guard_private_profile(visit: Visit, board: Board | None) -> None:
@@ -22,32 +20,32 @@ def guard_private_profile(visit: Visit, board: Board | None) -> None:
             people.clear_activity(db, person)
         people.set_private(db, person, False)
         return
-    public = _shows_stars_to_all(visit)
+    public = _is_public(visit)
     people.set_private(db, person, not public)
     if not public and (place := _public_place(visit, board)):
         state = "is private" if public is False else "could not be confirmed as public"
         raise UserError(
             f"The profile of {visit.login} {state}, and {place} is public, so a digest would"
-            " reveal their stars. Use a private repository."
+            " reveal their stars and follows. Use a private repository, or a token that is not"
+            " theirs, such as the Action's."
         )
 
 
-def _shows_stars_to_all(visit: Visit) -> bool | None:
-    if not visit.account.star_total:
-        return True
-    total = None
+def _is_public(visit: Visit) -> bool | None:
+    """None if that cannot be told just now. An earlier look is no proof: it may have changed."""
+    login, starless = visit.login, visit.account.star_total == 0
+    if starless and visit.rest.follows(login, 100) == []:
+        return True  # there is nothing to hide
+    shown = None
     # Almost none of the run's time, so that it never sits out the quota of people without a token.
     with (
         closing(visit.client.anonymous()) as client,
         suppress(StoppedError),
         visit.budget.portion(1, of_time=0.01),
     ):
-        total = RestSource(client, ()).star_total(visit.login)
-    if total is not None:
-        memos.remember(visit.db, SEEN_PUBLIC, total > 0, login=visit.login)
-    # Requests without a token are often out of quota on shared machines: then the last look holds.
-    seen: bool | None = memos.recall(visit.db, SEEN_PUBLIC, login=visit.login)
-    return seen
+        anyone = RestSource(client, ())
+        shown = anyone.follows(login, 100) if starless else anyone.star_total(login)
+    return None if shown is None else bool(shown)
 
 
 def _public_place(visit: Visit, board: Board | None) -> str:
@@ -58,5 +56,7 @@ def _public_place(visit: Visit, board: Board | None) -> str:
         return ""
     try:
         return "" if visit.client.get(f"/repos/{workflow}").body["private"] else workflow
-    except RefusedError:
-        return ""  # every token can see a public repository
+    except RefusedError as refusal:
+        if refusal.status == 404:
+            return ""  # every token can see a public repository
+        raise

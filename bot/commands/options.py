@@ -55,7 +55,7 @@ user = click.option("--user", type=LOGIN, help="Whose picks these are.")
 repo = click.option("--repo", type=REPO, help="The repository that receives the digest.")
 budget = click.option(
     "--budget",
-    type=click.IntRange(min=1),
+    type=click.IntRange(1, 1_000_000),
     help="The most API requests to make. By default 300 the first time, then 100.",
 )
 port = click.option(

@@ -43,7 +43,7 @@ def command(
     from bot.offline import reader_of, require_known
     from bot.render.formats import print_digests
     from bot.render.terminal import print_picks
-    from bot.render.text import plain
+    from bot.render.text import left_out, plain
     from bot.settings import load_settings
     from recommender.corpus import Corpus
     from recommender.similar import Critique, similar
@@ -69,7 +69,7 @@ def command(
         print_digests([Digest(login, today, stars=tuple(map(Entry.of, ranking.picks)))], "jsonl")
     elif ranking.picks:
         print_picks(ranking.picks, today)
-    if left_out := ", ".join(f"{count} {label}" for label, count in ranking.left_out.items()):
-        click.echo(f"Left out: {left_out}.", err=True)
+    if ranking.left_out:
+        click.echo(left_out(ranking.left_out), err=True)
     if ranking.advice:
         click.echo(plain(ranking.advice), err=True)

@@ -14,7 +14,7 @@ def requests_to_compose(visit: Visit) -> int:
 
 
 def compose(visit: Visit, key: str) -> Digest:
-    issues: list[Entry] = []
+    issues: tuple[Entry, ...] = ()
     if visit.graph and (requests := _issue_requests(visit)):
         with visit.budget.portion(
             min(requests, visit.budget.left - _star_requests(visit)), of_time=0.6
@@ -33,7 +33,7 @@ def compose(visit: Visit, key: str) -> Digest:
         clock.today(clock.zone(visit.settings.timezone)),
         key,
         stars=section.entries,
-        issues=tuple(issues),
+        issues=issues,
         notes=tuple(filter(None, [*visit.notes, ranking.advice])),
         footer=footer(visit.db, visit.login, today, ranking.left_out, visit.budget.used),
     )
@@ -42,7 +42,9 @@ def compose(visit: Visit, key: str) -> Digest:
 
 def _star_requests(visit: Visit) -> int:
     picks = visit.settings.picks
-    return 4 + picks // SHORTLIST if visit.source.batched else picks + 6
+    if visit.source.batched:
+        return 4 + picks // SHORTLIST
+    return picks * (3 if visit.account.owns_token else 1) + 6  # see Checks.evidence
 
 
 def _issue_requests(visit: Visit) -> int:

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 
 from sqlite_utils import Database
 
-from bot.render.text import counted
+from bot.render import text
+from recommender.grammar import counted
 from storage.digests import successes
 
 LAST_MONTH = timedelta(days=35)  # five weekly digests, or one monthly digest that ran late
@@ -19,5 +20,5 @@ def footer(
         picks, starred = sum(past.picks for past in lately), sum(past.starred for past in lately)
         sentences.append(f"You starred {starred} of last month's {counted(picks, 'pick')}.")
     if left_out:
-        sentences.append(f"Left out: {', '.join(f'{n} {why}' for why, n in left_out.items())}.")
+        sentences.append(text.left_out(left_out))
     return " ".join([*sentences, f"{counted(requests, 'API request')}."])

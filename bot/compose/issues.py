@@ -5,12 +5,15 @@ from dataclasses import replace
 from bot import clock
 from bot.collect.catalog import save_lookup
 from bot.collect.own import MERGED_PULLS
+from bot.compose.checks import Checks
 from bot.digest import Entry
 from bot.github import projects
 from bot.github.graph import GraphSource
+from bot.github.queries import STARTER_LABELS
 from bot.offline import engine_for, reader_of
 from bot.visit import Visit
 from recommender.engine import Recommender
+from recommender.filters import rejection
 from recommender.issues import Project, choose, is_inviting, is_open_to_all
 from recommender.model import Goal, Kind, Pick, Reason, Repo
 from recommender.reader import Reader
@@ -20,11 +23,9 @@ from storage.identity import repo_id
 
 MOST_REQUESTS = 20
 NEW_PROJECTS, FAMILIAR_PROJECTS = 42, 6
-# For projects with more labels than one page shows.
-USUAL_LABELS = "good first issue", "help wanted"
 
 
-def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> list[Entry]:
+def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> tuple[Entry, ...]:
     db, login, preferences, today = visit.db, visit.login, visit.settings.issues, clock.today()
     engine = engine_for(db, login, today, Goal.CONTRIBUTE)
     reader = reader_of(db, login, visit.settings, today)
@@ -44,9 +45,10 @@ def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> list[Entry
             if (
                 (inviting or repo.starter_issues)
                 and not repo.archived
-                and not engine.rejection(reader, repo)
+                and not rejection(reader, repo, today)
             ):
-                wanted[repo.name] = inviting + (list(USUAL_LABELS) if repo.starter_issues else [])
+                # The project may have more labels than one page shows.
+                wanted[repo.name] = inviting + (list(STARTER_LABELS) if repo.starter_issues else [])
                 suitable[repo.name] = Project(replace(candidates[place], repo=repo), place)
 
     finalists: dict[str, Project] = {}
@@ -64,15 +66,19 @@ def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> list[Entry
             if len(finalists) == max(10, preferences.picks):
                 break
 
-    with visit.stage(doing, requests * 0.2):
+    with visit.stage(doing, min(requests * 0.2, visit.budget.left - 1)):
         for name, pulls in projects.outside_pulls(graph, list(finalists)):
             finalists[name] = replace(finalists[name], pulls=pulls)
 
     merged = memos.recall(db, MERGED_PULLS, {}, login=login)
-    return [
+    entries = [
         Entry.of_issue(pick, repo_id(db, pick.project.pick.repo.name))
         for pick in choose(finalists.values(), merged, preferences, today)
     ]
+    checks = Checks(visit)
+    with visit.stage(doing, visit.budget.left):
+        checks.confirm([], beside=checks.evidence(entries))
+    return checks.screened(entries)
 
 
 def _candidates(visit: Visit, engine: Recommender, reader: Reader) -> list[Pick]:
@@ -81,6 +87,6 @@ def _candidates(visit: Visit, engine: Recommender, reader: Reader) -> list[Pick]
     familiar = [
         Pick(Repo(name), 0, (Reason("You have contributed to it before."),))
         for name in repos.repos_of(visit.db, visit.person.id, Kind.CONTRIBUTION)
-        if not engine.rejection(reader, Repo(name))
+        if not rejection(reader, Repo(name), engine.corpus.today)
     ]
     return [*new[:3], *familiar[:FAMILIAR_PROJECTS], *new[3:]]

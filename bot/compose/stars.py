@@ -47,11 +47,7 @@ def star_section(visit: Visit, requests: int) -> Section:
         for _ in range(ROUNDS):
             section, runners_up = rank(checks.doubtful)
             picks = [entry.repo.name for entry in section.entries]
-            # A reason must not name a star that has turned private since it was read.
-            named = [
-                name for pick in section.ranking.picks for r in pick.reasons for name in r.repos
-            ]
-            evidence = named if visit.source.batched else []
+            evidence = checks.evidence(section.entries)
             if not checks.unasked(picks + evidence):
                 return section
             checks.confirm(picks + runners_up, beside=evidence)

@@ -57,6 +57,7 @@ class Comments:
     def _answer(self, member: Member) -> None:
         with self._shift.serving(member.login):
             report = self._shift.perform(member.job, cycle.answer)
-        self._unanswered.remove(member.login)
+        if not report.owes_replies:
+            self._unanswered.remove(member.login)
         if report.outcome is not Outcome.IDLE:
             log_report(member.login, report)

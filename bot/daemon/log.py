@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.job import Outcome, Report
-from bot.render.text import counted, plain
+from bot.render.text import plain
+from recommender.grammar import counted
 from storage.errors import StorageError
 
 log = logging.getLogger("nextstar")

@@ -13,7 +13,7 @@ from bot.digest import Digest, Entry
 from bot.importing import import_files
 from bot.offline import engine_for, reader_of
 from bot.periods import period_of
-from bot.render.text import counted
+from recommender.grammar import counted
 from recommender.issues import Issue, IssuePreferences, OutsidePull, Project, choose, is_open_to_all
 from recommender.model import Goal
 from recommender.reader import Preferences

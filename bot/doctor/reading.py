@@ -8,9 +8,10 @@ from bot.collect.neighbourhood import FIRST_LOOK
 from bot.collect.star_lists import BATCHED_TRIAL, SINGLE_TRIAL, StarLists
 from bot.doctor.findings import Result, State
 from bot.github import projects
+from bot.github.queries import STARTER_LABELS
 from bot.github.source import Search
-from bot.render.text import counted
 from bot.visit import Visit
+from recommender.grammar import counted
 from recommender.model import Kind
 from storage import neighbours, repos, stars
 from storage.records import PageRequest, Person
@@ -111,7 +112,7 @@ class Reading:
         seen = [lookup.name for lookup, _ in projects.labels(graph, names) if lookup.record]
         if not seen:
             return State.WARNING, "GitHub did not show the repositories that were tried."
-        issues = projects.issues(graph, dict.fromkeys(seen, ("good first issue", "help wanted")))
+        issues = projects.issues(graph, dict.fromkeys(seen, STARTER_LABELS))
         pulls = projects.outside_pulls(graph, seen)
         return State.OK, (
             f"Read {counted(sum(len(found) for _, found in issues), 'starter issue')} and"

@@ -33,6 +33,7 @@ class Post:
     url: str
     day: date
     updated: str
+    edited: bool
     comments: int = 0
     assigned: bool = False
     labelled: bool = False  # with our label
@@ -52,6 +53,7 @@ class Post:
             url=item["html_url"],
             day=datetime.fromisoformat(item["created_at"]).date(),
             updated=item["updated_at"],
+            edited=item["updated_at"] != item["created_at"],
             comments=item.get("comments", 0),
             assigned=bool(item.get("assignees")),
             labelled=any(label["name"] == LABEL for label in item.get("labels", ())),

@@ -4,10 +4,12 @@ Nobody's words are ever pasted into a query: they travel as variables. `stargaze
 are closed, and must never be selected.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+STARTER_LABELS = "good first issue", "help wanted"
 VARIABLE_TYPES = {
     "after": "String",
     "first": "Int!",
@@ -25,14 +27,12 @@ FRAGMENTS = {
         databaseId nameWithOwner isPrivate isArchived isFork
         description primaryLanguage { name } stargazerCount pushedAt
     }""",
-    "Details": """on Repository {
+    "Details": f"""on Repository {{
         ...Basics
-        isDisabled forkCount createdAt licenseInfo { spdxId } parent { nameWithOwner isPrivate }
-        repositoryTopics(first: 12) { nodes { topic { name } } }
-        starterIssues: issues(states: OPEN, labels: ["good first issue", "help wanted"]) {
-            totalCount
-        }
-    }""",
+        isDisabled forkCount createdAt licenseInfo {{ spdxId }} parent {{ nameWithOwner isPrivate }}
+        repositoryTopics(first: 12) {{ nodes {{ topic {{ name }} }} }}
+        starterIssues: issues(states: OPEN, labels: {json.dumps(STARTER_LABELS)}) {{ totalCount }}
+    }}""",
     "Author": "on Comment { createdAt author { __typename login } }",
 }
 DETAILS_NODES = 16

@@ -60,8 +60,15 @@ class RestSource(Source):
     @cached_property
     def viewer(self) -> Person | None:
         """Whose token this is. An App's or a workflow's is nobody's."""
-        user = self._get("/user") if self._client.access.token else None
-        return Person(user["id"], user["login"]) if user else None
+        if not self._client.access.token:
+            return None
+        try:
+            user = self._client.get("/user").body
+        except RefusedError as refusal:
+            if "not accessible" in refusal.reason:
+                return None
+            raise  # taking a person's token for nobody's would disown its posts
+        return Person(user["id"], user["login"])
 
     def can_resume(self, bookmark: Bookmark) -> bool:
         return bookmark.cursor.startswith(PAGE_MARK)

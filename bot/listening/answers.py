@@ -1,6 +1,10 @@
 """Replies to the reader's comments."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot import clock
+from bot.compose.checks import Checks
 from bot.digest import Digest, Entry
 from bot.github.errors import UnconfirmedWriteError
 from bot.listening.commands import PREFIX, USAGE, Command
@@ -9,6 +13,7 @@ from bot.offline import engine_for, reader_of
 from bot.posts import Marker
 from bot.render.markdown import entry_as_markdown, escape, verdict_as_markdown
 from bot.visit import Visit
+from recommender.model import Pick
 from recommender.similar import similar
 
 SIMILAR = 5
@@ -23,7 +28,7 @@ def asked_about(inbox: Inbox) -> list[str]:
 def answer_all(visit: Visit, inbox: Inbox) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
     answered = 0
-    for question in inbox.questions:
+    for question in list(inbox.questions):
         parts = (
             _answer(visit, r) if isinstance(r, Command) else escape(r) for r in question.results
         )
@@ -37,6 +42,7 @@ def answer_all(visit: Visit, inbox: Inbox) -> int:
             answered += 1
         else:
             inbox.seen.unanswerable.add(question.comment.id)
+        inbox.questions.remove(question)
         inbox.save()
     return answered
 
@@ -48,10 +54,23 @@ def _answer(visit: Visit, command: Command) -> str:
     engine = engine_for(visit.db, visit.login, today)
     reader = reader_of(visit.db, visit.login, visit.settings, today)
     if command.verb == "why":
-        return verdict_as_markdown(command.target, engine.why(reader, command.target))
+        verdict = engine.why(reader, command.target)
+        if pick := verdict.pick:
+            reasons = _checked(visit, [pick]).sayable(pick.reasons)
+            verdict = replace(verdict, pick=replace(pick, reasons=reasons))
+        return verdict_as_markdown(command.target, verdict)
     ranking = similar(engine.corpus, command.target, reader, SIMILAR)
-    if not ranking.picks:
-        return escape(ranking.advice)
+    entries = _checked(visit, ranking.picks).screened(map(Entry.of, ranking.picks))
+    if not entries:
+        return escape(ranking.advice or f"Nothing like {command.target} is known.")
     digest = Digest(visit.login, today)
-    entries = (entry_as_markdown(Entry.of(pick), digest) for pick in ranking.picks)
-    return "\n\n".join([f"Like **{escape(command.target)}**:", *entries])
+    shown = (entry_as_markdown(entry, digest) for entry in entries)
+    return "\n\n".join([f"Like **{escape(command.target)}**:", *shown])
+
+
+def _checked(visit: Visit, picks: Sequence[Pick]) -> Checks:
+    """A reply is as public as a digest, so it names nothing that has turned private."""
+    checks = Checks(visit)
+    with visit.stage("Checking an answer", 1), visit.budget.essential():
+        checks.confirm([], beside=[pick.repo.name for pick in picks] + checks.evidence(picks))
+    return checks

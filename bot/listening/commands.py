@@ -12,10 +12,9 @@ from bot.errors import UserError
 from bot.names import parse_login, parse_repo
 from storage import feedback
 from storage.database import writing
-from storage.feedback import Action, Remark, Statement
+from storage.feedback import COMMENT, OPPOSITE, TICK, Action, Remark, Statement
 
 PREFIX = "/nextstar"
-TICK, COMMENT = "tick:", "comment:"  # how the sources on GitHub begin
 MOST_COMMANDS = 10  # in one comment
 LONGEST_PAUSE = 366  # days
 USAGE = {
@@ -30,6 +29,7 @@ USAGE = {
 }
 QUESTIONS = "why", "similar", "help"
 _WORDS = re.compile(r"\w[\w +#.'-]{0,49}")
+_SUBJECT = re.compile("^(topic|language): ?", re.IGNORECASE)
 _DURATION = re.compile(r"(\d{1,4}) ?(d|w|m)(?:ays?|eeks?|onths?)?")
 _FENCED = re.compile(r"^(```|~~~).*?(^\1|\Z)", re.MULTILINE | re.DOTALL)
 
@@ -55,7 +55,7 @@ def parse(text: str, today: date) -> Command:
         case "like" | "know" | "dislike" | "why" | "similar":
             return Command(verb, parse_repo(rest))
         case "more":
-            return Command(verb, _words(re.sub("(?i)^(topic|language): ?", "", rest)))
+            return Command(verb, _words(_SUBJECT.sub("", rest)))
         case "mute":
             return Command(verb, _mutable(rest))
         case "undo" | "unmute":
@@ -72,21 +72,43 @@ def obey(db: Database, login: str, source: str, command: Command, day: date) -> 
     action, target = Action(command.verb), command.target
     with writing(db):
         is_news = feedback.record(db, login, source, Statement(action, target), day)
-        if action is not Action.UNDO:
-            return describe(action, target)
         about = [remark for remark in feedback.remarks(db, login) if _is_about(remark, target)]
         # Read back from GitHub, a comment and a tick have no order, so neither may undo the other.
         ticked = [r for r in about if r.source.startswith(TICK) and source.startswith(COMMENT)]
+        if action is not Action.UNDO:
+            ticked = [remark for remark in ticked if remark.action is OPPOSITE.get(action)]
+            return _untick(target) if ticked else describe(action, target)
         for remark in about if is_news else ():
             if remark not in ticked:
                 feedback.withdraw(db, remark)
     if ticked:
-        return f"You have ticked a box under {target}. Untick it to take that back."
+        return _untick(target)
     if target == Action.PAUSE:
         return "Digests are on."
     if is_news and not about:
         return f"You have said nothing about {target}."
     return f"Undone: what you said about {target}."
+
+
+def obey_comment(
+    db: Database, login: str, comment: int, text: str, day: date
+) -> list[Command | str]:
+    """For each command, a question to answer or the outcome. What was edited out is undone."""
+    source, said = f"{COMMENT}{comment}", []
+    results: list[Command | str] = []
+    for line in find_commands(text):
+        try:
+            command = parse(line, day)
+        except UserError as error:
+            results.append(str(error))
+            continue
+        if command.verb in QUESTIONS:
+            results.append(command)
+        else:
+            results.append(obey(db, login, source, command, day))
+            said.append(Statement(Action(command.verb), command.target))
+    feedback.restate(db, login, source, said, day)
+    return results
 
 
 def obey_now(db: Database, login: str, place: str, command: Command) -> str:
@@ -105,9 +127,15 @@ def describe(action: Action, target: str) -> str:
     }[action]
 
 
+def _untick(target: str) -> str:
+    return f"You have ticked a box under {target}. Untick it to take that back."
+
+
 def _is_about(remark: Remark, target: str) -> bool:
     if remark.action is Action.PAUSE:
         return target == Action.PAUSE
+    if remark.action is Action.MORE:
+        return _SUBJECT.sub("", target).replace("-", " ") == remark.target.replace("-", " ")
     return target.lower() in (remark.target.lower(), remark.target.lower().partition(":")[2])
 
 

@@ -10,10 +10,9 @@ from zlib import crc32
 import msgspec
 
 from bot import clock
-from bot.errors import UserError
 from bot.github.board import Board, Post
 from bot.listening import commands
-from bot.listening.ticks import own_ticks
+from bot.listening.edits import own_ticks, own_words
 from bot.posts import Marker, is_marked, read_marker, read_ticks
 from bot.visit import Visit
 from storage import digests, feedback, memos
@@ -27,13 +26,19 @@ class Seen:
     """What earlier runs learnt of a repository, so that a later one reads only what has changed."""
 
     since: str = ""
-    thread: int = 0  # the standing issue
+    threads: set[int] = field(default_factory=set)  # standing issues
     newest: int = 0  # the latest digest issue
     open: set[int] = field(default_factory=set)  # digest issues
-    bots: set[int] = field(default_factory=set)  # that have shown that they may post here
+    posters: set[int] = field(default_factory=set)  # the accounts that have posted for us
     unanswerable: set[int] = field(default_factory=set)  # comments on issues that take no reply
     talk: dict[int, str] = field(default_factory=dict)  # by issue: its comments when last settled
     ticks: dict[int, int] = field(default_factory=dict)  # by post: a checksum of its ticked boxes
+    edits: dict[int, str] = field(default_factory=dict)  # by comment: the last edit dealt with
+
+    @property
+    def thread(self) -> int:
+        """The standing issue that is in use, or 0."""
+        return max(self.threads, default=0)
 
 
 @dataclass(frozen=True)
@@ -65,18 +70,17 @@ class Inbox:
         changed = {issue for issue, state in talk.items() if state != seen.talk.get(issue)}
         comments: list[Post] = []
         # A tick in a comment does not show as a change of its issue.
-        for issue in sorted(changed | {seen.thread} - {0}):
+        for issue in sorted(changed | seen.threads):
             found = self.board.comments(issue)
-            if found is None and issue == seen.thread:
-                seen.thread = 0
+            if found is None:
+                seen.threads.discard(issue)
             comments += found or ()
         ours += self.marked(comments)
 
         ticks_read = self._restore([pair for pair in ours if pair[1].kind == "digest"])
-        self.questions = self._take_commands(
+        waiting = self._take_commands(
             comments, {marker.to for _, marker in ours} | seen.unanswerable
         )
-        waiting = {question.comment.issue for question in self.questions}
         seen.talk |= {issue: state for issue, state in talk.items() if issue not in waiting}
         if ticks_read and not waiting:
             seen.since = max((post.updated for post in issues), default=seen.since)
@@ -88,15 +92,15 @@ class Inbox:
         )
 
     def wrote(self, post: Post) -> None:
-        """This post is ours, so its author's later comments are too."""
-        if post.by_bot and post.author:
-            self.seen.bots.add(post.author)
+        """This post is ours, so its author's others are too, whatever token a later run has."""
+        if post.author:
+            self.seen.posters.add(post.author)
 
     def notice(self, issue: Post, marker: Marker) -> None:
         seen = self.seen
         self.wrote(issue)
         if marker.kind == "thread":
-            seen.thread = max(seen.thread, issue.issue)
+            seen.threads.add(issue.issue)
         elif marker.kind == "digest":
             seen.newest = max(seen.newest, issue.issue)
             (seen.open.add if issue.closable else seen.open.discard)(issue.issue)
@@ -111,12 +115,11 @@ class Inbox:
         return [(post, mark) for post, mark in found if mark and mark.user == self._visit.person.id]
 
     def _could_be_ours(self, post: Post) -> bool:
+        if post.author == self._visit.person.id or post.author in self.seen.posters:
+            return True
         if post.by_bot:
             # Any App can post in a public repository, but only one with access can label an issue.
-            known = post.author_login == WORKFLOWS or post.author in self.seen.bots
-            return known or post.labelled or self.board.private
-        if post.author == self._visit.person.id:
-            return True
+            return post.author_login == WORKFLOWS or post.labelled or self.board.private
         viewer = self._visit.rest.viewer
         return viewer is not None and post.author == viewer.id
 
@@ -138,29 +141,36 @@ class Inbox:
             with visit.stage("Reading your ticks", len(edited)):
                 for post, ticks in own_ticks(visit.graph.batches, visit.login, edited):
                     feedback.restate(
-                        db, visit.login, f"{commands.TICK}{post.id}", ticks, clock.today()
+                        db, visit.login, f"{feedback.TICK}{post.id}", ticks, clock.today()
                     )
                     self.seen.ticks[post.id] = changed.pop(post.id)
         return not changed
 
-    def _take_commands(self, comments: list[Post], answered: set[int]) -> list[Question]:
-        questions = []
-        for comment in sorted(comments, key=lambda post: post.id):
-            if comment.author != self._visit.person.id or is_marked(comment.body):
+    def _take_commands(self, comments: list[Post], answered: set[int]) -> set[int]:
+        """Returns the issues that have a comment still to read or to answer."""
+        visit, seen, waiting = self._visit, self.seen, set()
+        own = [
+            post
+            for post in sorted(comments, key=lambda post: post.id)
+            if post.author == visit.person.id
+            and not is_marked(post.body)
+            and seen.edits.get(post.id) != post.updated
+        ]
+        words = {post.id: post.body for post in own if not post.edited}
+        if visit.graph and (edited := [post for post in own if post.edited]):
+            with visit.stage("Reading your edited comments", len(edited)):
+                for post, text in own_words(visit.graph.batches, visit.login, edited):
+                    words[post.id] = text
+        for post in own:
+            if post.id not in words:
+                waiting.add(post.issue)
                 continue
-            results = [self._take(line, comment) for line in commands.find_commands(comment.body)]
-            if results and comment.id not in answered:
-                questions.append(Question(comment, results))
-        return questions
-
-    def _take(self, line: str, comment: Post) -> commands.Command | str:
-        try:
-            command = commands.parse(line, comment.day)
-        except UserError as error:
-            return str(error)
-        if command.verb in commands.QUESTIONS:
-            return command
-        visit = self._visit
-        return commands.obey(
-            visit.db, visit.login, f"{commands.COMMENT}{comment.id}", command, comment.day
-        )
+            results = commands.obey_comment(
+                visit.db, visit.login, post.id, words[post.id], post.day
+            )
+            if results and post.id not in answered:
+                self.questions.append(Question(post, results))
+                waiting.add(post.issue)
+            elif post.edited:
+                seen.edits[post.id] = post.updated
+        return waiting

@@ -45,7 +45,7 @@ def _as_object(entry: Entry, digest: Digest) -> dict[str, object]:
     return {
         "repo": entry.repo.name,
         "score": round(entry.score, 4),
-        "reasons": [{"text": reason} for reason in entry.reasons],
+        "reasons": [{"text": reason.text} for reason in entry.reasons],
         "url": entry.url(digest.server),
         "description": entry.repo.description,
         "language": entry.repo.language,

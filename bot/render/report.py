@@ -13,8 +13,8 @@ from bot.render.markdown import escape
 from bot.render.text import plain
 from recommender.evaluation.backtest import Report, Result, Split
 from recommender.evaluation.metrics import METRICS, Estimate
+from recommender.grammar import counted, listed
 from recommender.model import Goal
-from recommender.wording import counted, listed
 
 BASELINES = "trending", "popular"
 NAMED_HITS = 10

@@ -1,7 +1,7 @@
 """A digest as a table. Everything is a rich Text, so that nobody's words are read as markup."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 
 from rich import box
 from rich.console import Console, Group
@@ -34,9 +34,9 @@ def print_digest(digest: Digest) -> None:
         console.print(Text(f"\n{text.plain(digest.footer)}", "dim"))
 
 
-def print_picks(picks: Sequence[Pick], today: date | None = None) -> None:
+def print_picks(picks: Sequence[Pick], today: date) -> None:
     entries = [Entry.of(pick) for pick in picks]
-    _console().print(_table(entries, today or datetime.now(UTC).date(), server_url()))
+    _console().print(_table(entries, today, server_url()))
 
 
 def _table(entries: Sequence[Entry], today: date, server: str) -> Table:

@@ -1,9 +1,11 @@
 """Wording that every format shares."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 
 from bot.digest import Digest, Entry
+from recommender.grammar import counted
 from recommender.model import Pick, Repo
 
 LONGEST_QUOTE = 240
@@ -32,10 +34,6 @@ def quoted(text: str) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1].rstrip() + "…"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def ago(day: date, today: date) -> str:
     days = (today - day).days
     if days < 2:
@@ -56,6 +54,10 @@ def facts(repo: Repo, today: date) -> str:
     return " · ".join(filter(None, known))
 
 
+def left_out(counts: Mapping[str, int]) -> str:
+    return f"Left out: {', '.join(f'{count} {why}' for why, count in counts.items())}."
+
+
 def headline(entry: Entry) -> str:
     name = plain(entry.repo.name)
     return f"{name}: {quoted(entry.issue_title)}" if entry.issue else name
@@ -66,7 +68,7 @@ def summary(entry: Entry) -> str:
 
 
 def reasons(entry: Entry) -> str:
-    return plain(" ".join(entry.reasons))
+    return plain(" ".join(reason.text for reason in entry.reasons))
 
 
 def score_sheet(pick: Pick) -> list[tuple[str, str]]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from threading import Lock
 from typing import TypeVar
-from uuid import uuid4
 
 from sqlite_utils import Database
 
@@ -99,8 +98,9 @@ class Desk:
         command = commands.parse(words.strip().removeprefix(commands.PREFIX), self.today)
         if command.verb in commands.QUESTIONS:
             raise UserError("This box takes what steers your picks, as in the examples below.")
-        if not any((r.action, r.target) == (command.verb, command.target) for r in self.remarks):
-            commands.obey(self.db, self.login, f"web:{uuid4().hex[:8]}", command, self.today)
+        latest = next((r.action for r in self.remarks if r.target == command.target), None)
+        if latest != command.verb:  # a form that is sent twice says it once
+            commands.obey_now(self.db, self.login, "web", command)
 
     def answer(self, verb: str, name: str) -> None:
         """The three buttons of a pick exclude each other."""

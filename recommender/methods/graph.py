@@ -3,12 +3,13 @@
 import numpy as np
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted
 from recommender.methods.features import entries, fans_among, untied
 from recommender.methods.memory import UserKnn, both_have
 from recommender.methods.similarity import Measure, binary
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
-from recommender.wording import about_people, counted, logins
+from recommender.wording import about_people, logins
 
 BETA = 0.3  # how much of its popularity a repository gives back
 FAINTEST = 1e-12

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted
 from recommender.methods.content import NearestText
 from recommender.methods.features import (
     Content,
@@ -22,7 +23,6 @@ from recommender.methods.similarity import MEASURES, Numbers
 from recommender.methods.structure import same_owner
 from recommender.model import Reason
 from recommender.scoring import Profile, Scorer, Scores, best
-from recommender.wording import listed, names
 
 SHARES = {"people": 1.0, "repositories": 0.4, "text": 0.2}
 LONGEST_LIST = 1000
@@ -159,10 +159,8 @@ class Augmentation(_PeopleAndText):
         scores = self.people.score(replace(profile, seeds=seeds, ratings=ratings[seeds]))
         if scores is None or not len(added):
             return scores
-        examples = names(self.corpus, added[:2])
-        note = Reason(
-            f"They were found through your list and look-alikes such as {listed(examples)}."
-        )
+        more = counted(len(added), "look-alike")
+        note = Reason(f"They were found through your list, widened by {more}.")
         return replace(scores, explain=lambda row: [*scores.explain(row), note])
 
 

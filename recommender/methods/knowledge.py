@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.corpus import Corpus, Groups
+from recommender.grammar import counted, listed
 from recommender.methods.features import how_popular, renown, strongest
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
@@ -13,7 +14,7 @@ from recommender.reader import Utility
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats, Mask, Rows
 from recommender.utility import utilities
-from recommender.wording import about_seeds, counted, listed
+from recommender.wording import about_seeds
 
 MAIN_LANGUAGES = 2
 CASES = 5

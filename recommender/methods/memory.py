@@ -9,12 +9,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.corpus import Corpus
+from recommender.grammar import counted
 from recommender.methods.features import already_yours, as_row, fans_among, shared_fans, untied
 from recommender.methods.similarity import MEASURES, ROUNDING, Measure, Numbers, Similarity
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 from recommender.snapshot import Floats, Mask, Rows
-from recommender.wording import about_people, about_seeds, counted
+from recommender.wording import about_people, about_seeds
 
 NEAREST_PEOPLE = 50
 NEAREST_REPOS = 100

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from aiosmtpd.controller import Controller
+from apprise import Apprise
 from flask import Flask, request
 from werkzeug.serving import make_server
 
@@ -135,3 +136,18 @@ def test_a_misconfigured_channel_is_named_without_its_secret(bot, tmp_path, sett
     assert message in said
     assert len(bot.issues) == 1
     assert b"hunter2" not in said.encode() + bot.stored_bytes()
+
+
+def test_a_run_that_dies_after_sending_does_not_send_again(bot, chat, monkeypatch):
+    bot.configure(f'deliver.notify = ["{chat.url}"]')
+    notify = Apprise.notify
+
+    def notify_and_die(*given, **named):
+        notify(*given, **named)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Apprise, "notify", notify_and_die)
+        bot.run_fails()
+    bot.run()
+    assert len(chat.said) == 1

@@ -5,7 +5,7 @@ import pytest
 from bot.github import queries
 from tests.fake_github import faults
 from tests.fake_github.world import days_ago
-from tests.town import repo_names
+from tests.town import repo_names, starter_issue
 
 DB = repo_names("db")
 
@@ -358,13 +358,50 @@ class TestPrivacy:
         bot.sync()
         assert not bot.sql("select * from repos where id = ?", own.id)
 
-    def test_a_reason_names_no_star_that_has_turned_private(self, bot, world):
-        bot.sync()
-        shown = bot.run("--dry-run").stdout
-        named = next(name for name in DB[:7] if name in shown)
-        world.repo(named).private = True
+    @pytest.mark.parametrize("rest_only", [False, True])
+    def test_no_post_names_a_star_that_has_turned_private(
+        self, bot, github, world, clock, rest_only
+    ):
+        # Past the first page, the reader's own token shows no sign of the change.
+        for number in range(110):
+            world.star("ada", f"misc/thing{number}", age=1 + number / 200)
+        world.user("ada").follows.clear()
+        world.follow("ada", "db-fan0")
+        world.star("ada", "acme/secret", age=5)
+        for name in DB[7:]:
+            starter_issue(world, name)
+        bot.configure("picks = 3")
         bot.run()
-        assert named not in bot.issues[0].body
+        questions = [f"/nextstar why {name}" for name in bot.recommended(limit=3)]
+        world.comment(bot.issues[0], "ada", "\n".join([*questions, f"/nextstar similar {DB[8]}"]))
+        assert any(name in bot.issues[0].body for name in DB[:7])
+
+        world.star("db-fan0", "acme/open")
+        gone = [*DB[:7], "acme/secret"]
+        for name in gone:
+            world.repo(name).private = True
+        if rest_only:
+            github.fail(faults.forbidden, lambda call: call.path.endswith("/graphql"), times=None)
+        clock.advance(days=7)
+        bot.run()
+        posts = bot.issues[1].body + bot.issues[0].comments[1].body
+        assert [name for name in gone if name in posts] == []
+
+    def test_nor_does_the_reason_for_an_issue(self, bot, github, world):
+        world.star("ada", "acme/secret")
+        starter_issue(world, world.repo("acme/open").full_name)
+        world.star("db-fan3", "acme/open", "acme/secret")
+        bot.configure("picks = 0")
+        assert "acme/secret" in bot.run("--dry-run", "--format", "jsonl").stdout
+
+        def turn_private(proceed):
+            world.repo("acme/secret").private = True
+            return proceed()
+
+        github.fail(turn_private, lambda call: call.operation == "ClosedPulls")
+        bot.run()
+        assert "acme/open" in bot.issues[0].body
+        assert "acme/secret" not in bot.issues[0].body
 
     def test_a_digest_made_in_private_is_not_posted_later_by_another_token(self, bot, world):
         world.user("ada").private_profile = True
@@ -391,6 +428,35 @@ class TestPrivacy:
         github.fail(faults.quota_gone, lambda call: not call.authorization)
         assert "could not be confirmed as public" in bot.run_fails()
         bot.run()
+
+    def test_having_been_public_is_no_proof(self, bot, github, world, clock):
+        world.repo("ada/digest").private = False
+        bot.run()
+        world.user("ada").private_profile = True
+        github.fail(faults.quota_gone, lambda call: not call.authorization)
+        clock.advance(days=7)
+        assert "could not be confirmed as public" in bot.run_fails()
+
+    def test_nor_is_a_refusal_proof_that_a_workflow_is_private(self, bot, github, world):
+        world.user("ada").private_profile = True
+        bot.env = {"GITHUB_REPOSITORY": DB[0]}
+        github.fail(faults.forbidden, lambda call: call.path == f"/repos/{DB[0]}")
+        assert "IP allow list" in bot.run_fails()
+
+    def test_a_private_profile_without_stars_still_has_follows_to_hide(self, bot, world):
+        world.repo("ada/digest").private = False
+        world.user("ada").stars.clear()
+        bot.run("--dry-run")
+        world.user("ada").private_profile = True
+        assert "is private" in bot.run_fails()
+
+    def test_a_reply_does_not_reveal_a_private_profile(self, bot, world):
+        world.repo("ada/digest").private = False
+        bot.run()
+        world.user("ada").private_profile = True
+        world.comment(bot.issues[0], "ada", f"/nextstar why {DB[9]}")
+        assert "is private" in bot.fails("answer", "--user", "ada", "--repo", "ada/digest")
+        assert len(bot.issues[0].comments) == 1
 
     def test_a_private_profile_gets_digests_privately_and_is_evidence_for_nobody(self, bot, world):
         world.user("ada").private_profile = True

@@ -65,3 +65,9 @@ def test_exclude_people_erases_them_and_keeps_them_out(bot, github, clock, cache
     assert "db-fan1" in asked
     assert WHO not in asked
     assert "exclude_people" in bot.fails("run", "--user", WHO)
+
+
+@pytest.mark.parametrize("login", ["python", "it"])
+def test_a_login_that_is_also_a_word_takes_no_digest_with_it(bot, login):
+    assert "Nothing is stored" in bot("forget", login).stderr
+    assert bot.sql("select content is null from digests") == [(0,)]

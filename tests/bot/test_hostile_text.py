@@ -22,7 +22,7 @@ from bot.render import text
 from bot.render.markdown import escape
 from bot.render.pages import as_atom, as_html
 from bot.render.terminal import print_digest
-from recommender.model import Repo
+from recommender.model import Reason, Repo
 from storage.records import Person
 
 TODAY = date(2027, 1, 5)
@@ -41,8 +41,8 @@ thorough = settings(max_examples=150, deadline=None, database=None)
 def digest_of(words):
     """Other people's words in every place that can hold them, between words of ours."""
     repo = Repo("acme/lib", f"{words}.", f"{words}.", license=f"{words}.", stars=1)
-    star = Entry(repo, (f"{words}.",), repo_id=1)
-    issue = Entry(repo, (f"{words}.",), repo_id=1, issue=7, issue_title=f"{words}.")
+    star = Entry(repo, (Reason(f"{words}."),), repo_id=1)
+    issue = Entry(repo, (Reason(f"{words}."),), repo_id=1, issue=7, issue_title=f"{words}.")
     return Digest("ada", TODAY, "2027-W01", (star,), (issue,), (f"{words}.",), "Footer.")
 
 

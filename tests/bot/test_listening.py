@@ -103,6 +103,29 @@ class TestTicks:
         bot.answer()
         assert said(bot) == [("dislike", pick)]
 
+    def test_a_tick_wins_over_a_comment_also_after_a_rebuild(self, bot, world, digest, ada):
+        pick = bot.picks[0]
+        ask(bot, world, f"/nextstar like {pick}")
+        digest.tick(ada, pick, "Not for me")
+        for _ in range(2):
+            bot.run()
+            assert "Not for me" in bot("why", pick, "--user", "ada").stdout
+            bot.lose_database()
+        assert "Untick it" in ask(bot, world, f"/nextstar like {pick}")
+
+    def test_a_replaced_standing_issue_is_still_read(self, bot, ada, clock):
+        bot.configure('deliver.github = "comment"')
+        bot.run()
+        first, pick = bot.issues[0].comments[0], bot.sql("select name from suggestions")[0][0]
+        bot.issues[0].locked = True
+        clock.advance(days=7)
+        bot.run()
+        bot.run()
+        assert len(bot.issues) == 2
+        first.tick(ada, pick, "Not for me")
+        bot.run()
+        assert said(bot) == [("dislike", pick)]
+
     def test_a_starred_pick_is_a_success_in_the_footer(self, bot, world, digest, clock):
         count = len(bot.picks)
         world.star("ada", *bot.picks[:2])
@@ -168,6 +191,33 @@ class TestCommands:
         assert ask(bot, world, "/nextstar more Rust") == "More rust."
         assert rust() > before
 
+    def test_undo_takes_the_words_that_more_took(self, bot, world):
+        ask(bot, world, "/nextstar more topic:job queue")
+        assert "Undone" in ask(bot, world, "/nextstar undo topic:job queue")
+        assert said(bot) == []
+
+    def test_an_edit_replaces_what_the_comment_said(self, bot, github, world, ada, clock):
+        ask(bot, world, "/nextstar mute topic:database")
+        clock.advance(hours=1)
+        bot.issues[0].comments[0].edit(ada, "/nextstar mute topic:crypto")
+        world.comment(bot.issues[0], "ada", "Fixed that.")
+        github.fail(faults.first_item_fails, lambda call: call.operation == "Revisions")
+        bot.answer()
+        assert said(bot) == [("mute", "topic:database")]
+        bot.answer()
+        assert said(bot) == [("mute", "topic:crypto")]
+
+    @pytest.mark.parametrize("verb", ["mute", "dislike", "know"])
+    def test_a_rebuild_follows_a_rename(self, bot, world, clock, verb):
+        best = bot.recommended()[0]
+        ask(bot, world, f"/nextstar {verb} {best}")
+        world.rename(best, "moved/away")
+        bot.lose_database()
+        clock.advance(days=7)
+        bot.run()
+        assert said(bot) == [(verb, "moved/away")]
+        assert "moved/away" not in bot.picks
+
     def test_why_and_similar_need_no_saved_database(self, bot, world):
         unseen = bot.recommended()[0]
         bot.lose_database()
@@ -229,6 +279,15 @@ class TestStrangers:
         assert said(bot) == []
         assert len(digest.comments) == 1
 
+    def test_a_collaborator_cannot_put_words_in_the_readers_comment(
+        self, bot, world, digest, clock
+    ):
+        comment = world.comment(digest, "ada", "/nextstar more go")
+        clock.advance(hours=1)
+        comment.edit(world.user("mallory"), "/nextstar pause 52w")
+        bot.answer()
+        assert said(bot) == [("more", "go")]
+
     def test_an_imitation_digest_is_not_read_and_does_not_stop_the_real_one(
         self, bot, world, digest
     ):
@@ -266,6 +325,22 @@ class TestStrangers:
         bot.lose_database()
         bot.run()
         assert len(bot.issues) == 1
+
+    def test_they_are_not_disowned_when_github_will_not_say_whose_token_it_is(self, bot, github):
+        bot.token = github.world.token("classic", "machine")
+        bot.run()
+        bot.lose_database()
+        github.fail(faults.forbidden, lambda call: call.path == "/user")
+        bot.run_fails()
+        assert len(bot.issues) == 1
+
+    def test_they_stay_ours_under_another_token(self, bot, world, ada):
+        bot.token = world.token("classic", "machine")
+        bot.run()
+        bot.token = world.token("actions")
+        bot.issues[0].tick(ada, bot.picks[0], "Not for me")
+        bot.run()
+        assert said(bot) == [("dislike", bot.picks[0])]
 
 
 @pytest.mark.parametrize("mode", ["issue", "comment"])

@@ -189,3 +189,12 @@ class TestStandingIssue:
         digest.tick(world.user("ada"), pick := picks_in(digest.body)[0], "Not for me")
         bot.answer()
         assert pick in bot("feedback", "--user", "ada").stdout
+
+
+def test_a_late_post_leaves_out_what_was_muted_or_archived_meanwhile(bot, world):
+    bot("run", "--user", "ada")
+    muted, archived, *rest = (name for (name,) in bot.sql("select name from suggestions"))
+    bot("feedback", "--user", "ada", "mute", muted)
+    world.repo(archived).archived = True
+    bot.run()
+    assert set(bot.picks) == set(rest)

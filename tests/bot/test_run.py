@@ -237,3 +237,17 @@ class TestBadInput:
         assert not bot.db.exists()
         bot.sync()
         assert "Check the spelling" in bot.fails("recommend", "--user", "adda")
+
+
+@pytest.mark.parametrize("path", ["", "x" * 300], ids=["empty", "too long"])
+@pytest.mark.parametrize("command", ["run", "recommend"])
+def test_a_database_path_that_cannot_be(bot, command, path, monkeypatch):
+    monkeypatch.chdir(bot.folder)
+    assert "Cannot" in bot.fails(command, "--user", "ada", "--db", path)
+
+
+def test_the_demo_explains_its_picks_without_github(bot, github):
+    picks = json.loads(bot("demo", "--format", "jsonl").stdout)["picks"]
+    assert len(picks) >= 5
+    assert all(pick["reasons"] and pick["repo"].startswith("sample-") for pick in picks)
+    assert not github.calls

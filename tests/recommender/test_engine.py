@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from recommender.engine import Recommender
+from recommender.filters import rejection
 from recommender.model import Goal, Kind, Repo
 from recommender.reader import Constraints, Context
 from recommender.snapshot import Snapshot
@@ -67,18 +68,18 @@ def test_a_rule_removes_counts_and_explains(facts, reader, label, sentence):
     assert ranking.left_out[label] >= 1
     assert sentence in verdict.summary
     assert verdict.rank is None
-    assert recommender.rejection(reader, repo) == verdict.summary
+    assert rejection(reader, repo, TODAY) == verdict.summary
 
 
 @pytest.mark.parametrize("answer", ["suggested", "known", "liked"])
 def test_what_is_no_news_is_not_picked_but_may_still_offer_issues(plain, answer):
     reader = ada({answer: [HIT.name]})
     assert HIT.name not in names(plain.recommend(reader, 10))
-    assert plain.rejection(reader, HIT) is None
+    assert rejection(reader, HIT, TODAY) is None
 
 
 def test_a_fork_with_a_following_of_its_own_is_a_project(plain):
-    assert plain.rejection(ada(), replace(HIT, fork=True)) is None
+    assert rejection(ada(), replace(HIT, fork=True), TODAY) is None
 
 
 def test_an_unknown_fact_passes_but_goes_after_a_known_match():
@@ -108,7 +109,7 @@ def test_a_context_narrows_the_history_or_the_picks(plain):
 def test_a_context_does_not_bring_back_a_relaxed_default(plain):
     contexts = {"work": Context(filters=Constraints(min_stars=1))}
     reader = ada(filters={"allow_archived": True}, context="work", contexts=contexts)
-    assert plain.rejection(reader, replace(HIT, archived=True)) is None
+    assert rejection(reader, replace(HIT, archived=True), TODAY) is None
 
 
 def test_someone_without_stars_is_told_what_their_picks_rest_on(plain):

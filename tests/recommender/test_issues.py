@@ -123,6 +123,6 @@ def test_the_issue_suits_the_readers_level(merged, number):
 def test_silence_is_reported_as_silence():
     silent = project("a/b", pulls=[OutsidePull(False, None)] * 3)
     assert (
-        first([silent]).reasons[-1]
+        first([silent]).reasons[-1].text
         == "0 of the last 3 outside pull requests were merged; half or more got no reply."
     )

@@ -71,3 +71,11 @@ def test_a_token_that_expires_between_runs_is_told_once(daemon, github, clock, c
     clock.advance(hours=1)
     daemon.poll()
     assert "Needs attention" not in daemon.read()
+
+
+def test_a_reply_that_failed_is_tried_at_the_next_poll(daemon, bot, github, world):
+    world.comment(bot.issues[0], "ada", "/nextstar help")
+    github.fail(faults.bad_gateway, lambda call: call.is_write)
+    for _ in range(3):
+        daemon.poll()
+    assert len(bot.issues[0].comments) == 2

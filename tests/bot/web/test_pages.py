@@ -123,3 +123,9 @@ def test_no_page_waits_for_a_run_that_is_writing(daemon, bot):
         db.execute("delete from digests")
         for page in PAGES:
             assert "in 1 digest" in daemon.read(f"/for/ada/{page}")
+
+
+def test_the_last_of_several_answers_holds(daemon, bot):
+    for verb in ("like", "dislike", "like"):
+        daemon.client.post("/for/ada/feedback", data={"say": f"{verb} db-lab20/db20"})
+    assert "More like this" in bot("why", "db-lab20/db20", "--user", "ada").stdout

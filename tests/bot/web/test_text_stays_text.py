@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from bot import clock
 from bot.digest import Digest, Entry
-from recommender.model import Repo
+from recommender.model import Reason, Repo
 from tests.serving import Parsed
 
 MARKUP = "<b>", "</title>", "<script>", '"', "'", " onfocus=", ">", "<!--", "&lt;", "{{ 7 }}"
@@ -19,7 +19,8 @@ def test_no_text_changes_the_structure_of_a_page(daemon, bot, text):
     def structure(words):
         stored = "".join(filter(str.isprintable, words))  # controls never reach the database
         repo = Repo(f"{words}/{words}", words, words, (words,), license=words)
-        entries = (Entry(repo, (words,)),), (Entry(repo, (words,), issue=1, issue_title=words),)
+        reasons = (Reason(words),)
+        entries = (Entry(repo, reasons),), (Entry(repo, reasons, issue=1, issue_title=words),)
         digest = Digest("ada", clock.today(), "2027-W01", *entries, (words,), words)
         bot.sql("update digests set content = ?", digest.to_json())
         bot.sql("update repos set description = ?1, language = ?1, topics = ''", stored)

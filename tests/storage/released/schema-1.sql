@@ -7,7 +7,7 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'nextstar','create_tables','2027-01-05 09:30:00.054556+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'nextstar','create_tables','2027-01-05 09:30:00.084900+00:00');
 CREATE TABLE deliveries (
             digest integer not null,
             channel text not null,
@@ -23,7 +23,7 @@ CREATE TABLE digests (
             content text,                           -- JSON; null when rebuilt from GitHub
             unique (login, key)
         );
-INSERT INTO "digests" VALUES(1,'ada','2027-W01',739986,'{"login":"ada","day":"2027-01-05","key":"2027-W01","stars":[{"repo":{"name":"db-lab12/db12","description":"The db12 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":644,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["3 people you follow starred it, 1 of them in the last month.","5 people with tastes like yours starred it, 2 of them in the last month.","It often goes with db-lab1/db1 and db-lab6/db6, which you starred."],"score":5.229158401489258,"repo_id":1027},{"repo":{"name":"db-lab27/db27","description":"The db27 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1199,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["db-fan0 and db-fan1, whom you follow, starred it.","4 people with tastes like yours starred it, 2 of them in the last month.","It often goes with db-lab6/db6 and db-lab1/db1, which you starred."],"score":4.93500379472971,"repo_id":1057},{"repo":{"name":"db-lab28/db28","description":"The db28 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1236,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["3 people you follow starred it, 2 of them in the last month.","5 people with tastes like yours starred it, 2 of them in the last month.","It often goes with db-lab6/db6 and db-lab1/db1, which you starred."],"score":4.606842115521431,"repo_id":1059},{"repo":{"name":"db-lab19/db19","description":"The db19 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":903,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["db-fan0 and db-fan2, whom you follow, starred it.","4 people with tastes like yours starred it, 2 of them in the last month.","It often goes with db-lab6/db6 and db-lab1/db1, which you starred."],"score":4.467421166598797,"repo_id":1041},{"repo":{"name":"db-lab11/db11","description":"The db11 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":607,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["db-fan0 and db-fan1, whom you follow, starred it.","5 people with tastes like yours starred it.","It often goes with db-lab1/db1 and db-lab6/db6, which you starred."],"score":4.213169246912003,"repo_id":1025},{"repo":{"name":"db-lab21/db21","description":"The db21 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":977,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["4 people with tastes like yours starred it, 2 of them in the last three months.","It often goes with db-lab3/db3 and db-lab6/db6, which you starred.","db-fan1, whom you follow, starred it."],"score":4.0264813378453255,"repo_id":1045},{"repo":{"name":"db-lab15/db15","description":"The db15 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":755,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["db-fan0 and db-fan1, whom you follow, starred it.","4 people with tastes like yours starred it, 2 of them in the last three months.","It often goes with db-lab6/db6 and db-lab1/db1, which you starred."],"score":3.8359129279851913,"repo_id":1033},{"repo":{"name":"db-lab24/db24","description":"The db24 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1088,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":["4 people with tastes like yours starred it, 2 of them in the last three months.","db-fan0, whom you follow, starred it.","It often goes with db-lab3/db3 and db-lab6/db6, which you starred."],"score":3.654809258878231,"repo_id":1051}],"issues":[{"repo":{"name":"db-lab0/db0","description":"The db0 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":200,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":1},"reasons":["You starred it.","It is labelled “good first issue”, as suits a newcomer, and nobody has claimed it."],"score":2.131329429584285,"repo_id":1003,"issue":1,"issue_title":"Quoted newlines are dropped"}],"notes":[],"footer":"28 API requests.","server":"https://github.com"}');
+INSERT INTO "digests" VALUES(1,'ada','2027-W01',739986,'{"login":"ada","day":"2027-01-05","key":"2027-W01","stars":[{"repo":{"name":"db-lab12/db12","description":"The db12 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":644,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"3 people you follow starred it, 1 of them in the last month.","term":"follows","repos":[],"people":["db-fan0","db-fan1","db-fan2"]},{"text":"It often goes with db-lab1/db1 and db-lab6/db6, which you starred.","term":"ease","repos":["db-lab1/db1","db-lab6/db6"],"people":[]},{"text":"It shares the topics sqlite and database with db-lab0/db0, which you starred.","term":"words","repos":["db-lab0/db0"],"people":[]}],"score":5.34994649887085,"repo_id":1027},{"repo":{"name":"db-lab27/db27","description":"The db27 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1199,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan0 and db-fan1, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan0","db-fan1"]},{"text":"4 people with tastes like yours starred it, 2 of them in the last month.","term":"neighbours","repos":[],"people":["db-fan0","db-fan1","db-fan3"]},{"text":"It often goes with db-lab2/db2, which you starred.","term":"ease","repos":["db-lab2/db2"],"people":[]}],"score":5.042565383017063,"repo_id":1057},{"repo":{"name":"db-lab19/db19","description":"The db19 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":903,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan0 and db-fan2, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan0","db-fan2"]},{"text":"4 people with tastes like yours starred it, 2 of them in the last month.","term":"neighbours","repos":[],"people":["db-fan0","db-fan2","db-fan4"]},{"text":"It often goes with db-lab1/db1, which you starred.","term":"ease","repos":["db-lab1/db1"],"people":[]}],"score":4.693064287304878,"repo_id":1041},{"repo":{"name":"db-lab28/db28","description":"The db28 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1236,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"3 people you follow starred it, 2 of them in the last month.","term":"follows","repos":[],"people":["db-fan0","db-fan1","db-fan2"]},{"text":"It often goes with db-lab2/db2 and db-lab6/db6, which you starred.","term":"ease","repos":["db-lab2/db2","db-lab6/db6"],"people":[]},{"text":"It shares the topics sqlite and database with db-lab0/db0, which you starred.","term":"words","repos":["db-lab0/db0"],"people":[]}],"score":4.568440072238445,"repo_id":1059},{"repo":{"name":"db-lab11/db11","description":"The db11 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":607,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan0 and db-fan1, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan0","db-fan1"]},{"text":"5 people with tastes like yours starred it.","term":"neighbours","repos":[],"people":["db-fan0","db-fan1","db-fan3"]},{"text":"It often goes with db-lab3/db3, which you starred.","term":"ease","repos":["db-lab3/db3"],"people":[]}],"score":4.3258234560489655,"repo_id":1025},{"repo":{"name":"db-lab21/db21","description":"The db21 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":977,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan1, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan1"]},{"text":"4 people with tastes like yours starred it, 2 of them in the last three months.","term":"neighbours","repos":[],"people":["db-fan1","db-fan3","db-fan4"]},{"text":"It often goes with db-lab3/db3, which you starred.","term":"ease","repos":["db-lab3/db3"],"people":[]}],"score":4.1323282197117805,"repo_id":1045},{"repo":{"name":"db-lab15/db15","description":"The db15 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":755,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan0 and db-fan1, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan0","db-fan1"]},{"text":"4 people with tastes like yours starred it, 2 of them in the last three months.","term":"neighbours","repos":[],"people":["db-fan0","db-fan1","db-fan3"]},{"text":"It often goes with db-lab1/db1, which you starred.","term":"ease","repos":["db-lab1/db1"],"people":[]}],"score":3.9376327842473984,"repo_id":1033},{"repo":{"name":"db-lab24/db24","description":"The db24 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":1088,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"db-fan0, whom you follow, starred it.","term":"follows","repos":[],"people":["db-fan0"]},{"text":"4 people with tastes like yours starred it, 2 of them in the last three months.","term":"neighbours","repos":[],"people":["db-fan0","db-fan3","db-fan4"]},{"text":"It often goes with db-lab3/db3, which you starred.","term":"ease","repos":["db-lab3/db3"],"people":[]}],"score":3.7534787878394127,"repo_id":1051},{"repo":{"name":"coin-lab11/coin11","description":"The coin11 token wallet for smart contracts","language":"Solidity","topics":["crypto","blockchain"],"stars":607,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":0},"reasons":[{"text":"It is a step outside your usual languages and subjects.","term":"wildcard","repos":[],"people":[]},{"text":"coin-fan0, whom you follow, starred it.","term":"follows","repos":[],"people":["coin-fan0"]}],"score":-0.3458096385002136,"repo_id":1154,"label":"Wildcard"}],"issues":[{"repo":{"name":"db-lab0/db0","description":"The db0 storage engine with queries and indexes","language":"Python","topics":["sqlite","database"],"stars":200,"forks":5,"created_at":"2025-08-23","pushed_at":"2026-12-27","archived":false,"fork":false,"parent":"","license":"MIT","starter_issues":1},"reasons":[{"text":"You starred this repository.","term":"starred","repos":[],"people":[]},{"text":"It is labelled “good first issue”, as suits a newcomer, and nobody has claimed it.","term":"","repos":[],"people":[]}],"score":2.131329429584285,"repo_id":1003,"issue":1,"issue_title":"Quoted newlines are dropped"}],"notes":[],"footer":"28 API requests.","server":"https://github.com"}');
 CREATE TABLE feedback (
             id integer primary key,
             login text not null collate nocase,
@@ -230,9 +230,9 @@ CREATE TABLE memos (                        -- small facts carried from run to r
             value text not null,                    -- JSON
             primary key (login, key)
         );
-INSERT INTO "memos" VALUES('','weights.contribute','{"a20ba2d8636756e5876d978774a5099743aba7bde802e78cadc4d1fe176475c4": {"neighbours": 0.1, "niche": 0.1, "ease": 0.8, "tastes": 0.1, "owner fans": 0.45, "follows": 0.3, "trending": 0.5, "popularity": 0.05, "momentum": 0.8, "words": 0.4, "lately": 0.25, "language": 0.25, "owner": 0.45, "parent": 2.0, "starred": 1.5}}');
-INSERT INTO "memos" VALUES('','weights.star','{"28d5df080899859a71670b189be0cd73107b50858b0410c947fd52c7cf48329c": {"neighbours": 0.0488, "niche": 0.0699, "ease": 0.7645, "tastes": 0.0751, "owner fans": 0.4118, "follows": 0.3017, "trending": 0.4846, "popularity": 0.0298, "momentum": 0.8, "words": 0.4037, "lately": 0.2528, "language": 0.2515, "owner": 0.45, "parent": 2.0, "starred": 1.5}}');
-INSERT INTO "memos" VALUES('ada','github:1001','{"since": "", "newest": 1, "open": [1], "talk": {}, "ticks": {"1197": 2858294145}}');
+INSERT INTO "memos" VALUES('','weights.contribute','{"d3f2ff45cfd1f1f7e2fa81557923c499f4ded44a1821f72964a3cfc50b624fa4": {"neighbours": 0.1, "niche": 0.1, "ease": 0.8, "tastes": 0.1, "owner fans": 0.45, "follows": 0.3, "trending": 0.5, "popularity": 0.0, "momentum": 1.2, "words": 0.4, "lately": 0.25, "language": 0.25, "owner": 0.45, "parent": 2.0, "starred": 1.5}}');
+INSERT INTO "memos" VALUES('','weights.star','{"af7030a07d7fec7f5941ad5202abba86f27961c0e8f36f6279cf983895b1f578": {"neighbours": 0.0714, "niche": 0.0832, "ease": 0.7803, "tastes": 0.0863, "owner fans": 0.4288, "follows": 0.3009, "trending": 0.4916, "popularity": -0.0109, "momentum": 1.2, "words": 0.4024, "lately": 0.2518, "language": 0.2507, "owner": 0.45, "parent": 2.0, "starred": 1.5}}');
+INSERT INTO "memos" VALUES('ada','github:1001','{"since": "", "threads": [], "newest": 1, "open": [1], "posters": [1193], "unanswerable": [], "talk": {}, "ticks": {"1197": 2858294145}, "edits": {}}');
 CREATE TABLE neighbours (                   -- whose stars are read for whom
             reader integer not null,
             person integer not null,
@@ -240,16 +240,16 @@ CREATE TABLE neighbours (                   -- whose stars are read for whom
             depth integer,                          -- stars worth keeping; null until judged
             primary key (reader, person)
         ) without rowid;
-INSERT INTO "neighbours" VALUES(1000,1062,0.0,300);
-INSERT INTO "neighbours" VALUES(1000,1063,0.0,300);
-INSERT INTO "neighbours" VALUES(1000,1064,0.0,300);
-INSERT INTO "neighbours" VALUES(1000,1065,0.3,300);
-INSERT INTO "neighbours" VALUES(1000,1066,0.3,300);
-INSERT INTO "neighbours" VALUES(1000,1067,0.6,300);
-INSERT INTO "neighbours" VALUES(1000,1128,0.0,300);
-INSERT INTO "neighbours" VALUES(1000,1129,0.3,300);
-INSERT INTO "neighbours" VALUES(1000,1130,0.3,300);
-INSERT INTO "neighbours" VALUES(1000,1191,0.0,300);
+INSERT INTO "neighbours" VALUES(1000,1062,0.0,1000);
+INSERT INTO "neighbours" VALUES(1000,1063,0.0,1000);
+INSERT INTO "neighbours" VALUES(1000,1064,0.0,1000);
+INSERT INTO "neighbours" VALUES(1000,1065,0.3,1000);
+INSERT INTO "neighbours" VALUES(1000,1066,0.3,1000);
+INSERT INTO "neighbours" VALUES(1000,1067,0.6,1000);
+INSERT INTO "neighbours" VALUES(1000,1128,0.0,1000);
+INSERT INTO "neighbours" VALUES(1000,1129,0.3,1000);
+INSERT INTO "neighbours" VALUES(1000,1130,0.3,1000);
+INSERT INTO "neighbours" VALUES(1000,1191,0.0,1000);
 CREATE TABLE people (
             id integer primary key,
             login text not null collate nocase unique,
@@ -261,7 +261,7 @@ CREATE TABLE people (
             read_at integer,                        -- moment of the last look at their stars
             expanded_at integer                     -- moment when their follows were read
         );
-INSERT INTO "people" VALUES(1000,'ada',1,0,0,NULL,NULL,1799141401,NULL);
+INSERT INTO "people" VALUES(1000,'ada',1,0,0,NULL,NULL,1799141400,NULL);
 INSERT INTO "people" VALUES(1062,'db-fan0',0,0,NULL,NULL,NULL,1799141400,1799141400);
 INSERT INTO "people" VALUES(1063,'db-fan1',0,0,NULL,NULL,NULL,1799141400,1799141400);
 INSERT INTO "people" VALUES(1064,'db-fan2',0,0,NULL,NULL,NULL,1799141400,1799141400);
@@ -291,80 +291,80 @@ CREATE TABLE repos (
             detailed_at integer,                    -- moment when all of its facts were read
             expanded_at integer                     -- moment when its contributors were read
         );
-INSERT INTO "repos" VALUES(1003,'db-lab0/db0','The db0 storage engine with queries and indexes','Python','sqlite database','MIT','',200,5,739486,739977,1,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1005,'db-lab1/db1','The db1 storage engine with queries and indexes','Python','sqlite database','MIT','',237,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1007,'db-lab2/db2','The db2 storage engine with queries and indexes','Python','sqlite database','MIT','',274,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1009,'db-lab3/db3','The db3 storage engine with queries and indexes','Python','sqlite database','MIT','',311,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1011,'db-lab4/db4','The db4 storage engine with queries and indexes','Python','sqlite database','MIT','',348,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1013,'db-lab5/db5','The db5 storage engine with queries and indexes','Python','sqlite database','MIT','',385,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1015,'db-lab6/db6','The db6 storage engine with queries and indexes','Python','sqlite database','MIT','',422,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1017,'db-lab7/db7','The db7 storage engine with queries and indexes','Python','sqlite database','MIT','',459,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1019,'db-lab8/db8','The db8 storage engine with queries and indexes','Python','sqlite database','MIT','',496,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1021,'db-lab9/db9','The db9 storage engine with queries and indexes','Python','sqlite database','MIT','',533,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1023,'db-lab10/db10','The db10 storage engine with queries and indexes','Python','sqlite database','MIT','',570,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1025,'db-lab11/db11','The db11 storage engine with queries and indexes','Python','sqlite database','MIT','',607,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1027,'db-lab12/db12','The db12 storage engine with queries and indexes','Python','sqlite database','MIT','',644,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1029,'db-lab13/db13','The db13 storage engine with queries and indexes','Python','sqlite database','MIT','',681,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1031,'db-lab14/db14','The db14 storage engine with queries and indexes','Python','sqlite database','MIT','',718,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1033,'db-lab15/db15','The db15 storage engine with queries and indexes','Python','sqlite database','MIT','',755,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1035,'db-lab16/db16','The db16 storage engine with queries and indexes','Python','sqlite database','MIT','',792,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1037,'db-lab17/db17','The db17 storage engine with queries and indexes','Python','sqlite database','MIT','',829,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1039,'db-lab18/db18','The db18 storage engine with queries and indexes','Python','sqlite database','MIT','',866,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1041,'db-lab19/db19','The db19 storage engine with queries and indexes','Python','sqlite database','MIT','',903,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1043,'db-lab20/db20','The db20 storage engine with queries and indexes','Python','sqlite database','MIT','',940,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1045,'db-lab21/db21','The db21 storage engine with queries and indexes','Python','sqlite database','MIT','',977,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1047,'db-lab22/db22','The db22 storage engine with queries and indexes','Python','sqlite database','MIT','',1014,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1049,'db-lab23/db23','The db23 storage engine with queries and indexes','Python','sqlite database','MIT','',1051,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1051,'db-lab24/db24','The db24 storage engine with queries and indexes','Python','sqlite database','MIT','',1088,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1053,'db-lab25/db25','The db25 storage engine with queries and indexes','Python','sqlite database','MIT','',1125,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1055,'db-lab26/db26','The db26 storage engine with queries and indexes','Python','sqlite database','MIT','',1162,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1057,'db-lab27/db27','The db27 storage engine with queries and indexes','Python','sqlite database','MIT','',1199,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1059,'db-lab28/db28','The db28 storage engine with queries and indexes','Python','sqlite database','MIT','',1236,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1061,'db-lab29/db29','The db29 storage engine with queries and indexes','Python','sqlite database','MIT','',1273,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1069,'tui-lab0/tui0','The tui0 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',200,5,739486,739977,0,0,0,0,1799141401,1799141400);
-INSERT INTO "repos" VALUES(1071,'tui-lab1/tui1','The tui1 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',237,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1073,'tui-lab2/tui2','The tui2 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',274,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1003,'db-lab0/db0','The db0 storage engine with queries and indexes','Python','sqlite database','MIT','',200,5,739486,739977,1,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1005,'db-lab1/db1','The db1 storage engine with queries and indexes','Python','sqlite database','MIT','',237,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1007,'db-lab2/db2','The db2 storage engine with queries and indexes','Python','sqlite database','MIT','',274,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1009,'db-lab3/db3','The db3 storage engine with queries and indexes','Python','sqlite database','MIT','',311,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1011,'db-lab4/db4','The db4 storage engine with queries and indexes','Python','sqlite database','MIT','',348,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1013,'db-lab5/db5','The db5 storage engine with queries and indexes','Python','sqlite database','MIT','',385,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1015,'db-lab6/db6','The db6 storage engine with queries and indexes','Python','sqlite database','MIT','',422,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1017,'db-lab7/db7','The db7 storage engine with queries and indexes','Python','sqlite database','MIT','',459,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1019,'db-lab8/db8','The db8 storage engine with queries and indexes','Python','sqlite database','MIT','',496,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1021,'db-lab9/db9','The db9 storage engine with queries and indexes','Python','sqlite database','MIT','',533,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1023,'db-lab10/db10','The db10 storage engine with queries and indexes','Python','sqlite database','MIT','',570,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1025,'db-lab11/db11','The db11 storage engine with queries and indexes','Python','sqlite database','MIT','',607,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1027,'db-lab12/db12','The db12 storage engine with queries and indexes','Python','sqlite database','MIT','',644,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1029,'db-lab13/db13','The db13 storage engine with queries and indexes','Python','sqlite database','MIT','',681,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1031,'db-lab14/db14','The db14 storage engine with queries and indexes','Python','sqlite database','MIT','',718,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1033,'db-lab15/db15','The db15 storage engine with queries and indexes','Python','sqlite database','MIT','',755,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1035,'db-lab16/db16','The db16 storage engine with queries and indexes','Python','sqlite database','MIT','',792,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1037,'db-lab17/db17','The db17 storage engine with queries and indexes','Python','sqlite database','MIT','',829,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1039,'db-lab18/db18','The db18 storage engine with queries and indexes','Python','sqlite database','MIT','',866,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1041,'db-lab19/db19','The db19 storage engine with queries and indexes','Python','sqlite database','MIT','',903,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1043,'db-lab20/db20','The db20 storage engine with queries and indexes','Python','sqlite database','MIT','',940,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1045,'db-lab21/db21','The db21 storage engine with queries and indexes','Python','sqlite database','MIT','',977,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1047,'db-lab22/db22','The db22 storage engine with queries and indexes','Python','sqlite database','MIT','',1014,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1049,'db-lab23/db23','The db23 storage engine with queries and indexes','Python','sqlite database','MIT','',1051,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1051,'db-lab24/db24','The db24 storage engine with queries and indexes','Python','sqlite database','MIT','',1088,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1053,'db-lab25/db25','The db25 storage engine with queries and indexes','Python','sqlite database','MIT','',1125,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1055,'db-lab26/db26','The db26 storage engine with queries and indexes','Python','sqlite database','MIT','',1162,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1057,'db-lab27/db27','The db27 storage engine with queries and indexes','Python','sqlite database','MIT','',1199,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1059,'db-lab28/db28','The db28 storage engine with queries and indexes','Python','sqlite database','MIT','',1236,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1061,'db-lab29/db29','The db29 storage engine with queries and indexes','Python','sqlite database','MIT','',1273,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1069,'tui-lab0/tui0','The tui0 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',200,5,739486,739977,0,0,0,0,1799141400,1799141400);
+INSERT INTO "repos" VALUES(1071,'tui-lab1/tui1','The tui1 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',237,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1073,'tui-lab2/tui2','The tui2 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',274,5,739486,739977,0,0,0,0,1799141400,NULL);
 INSERT INTO "repos" VALUES(1075,'tui-lab3/tui3','The tui3 terminal interface with keyboard shortcuts','Rust','','','',311,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1077,'tui-lab4/tui4','The tui4 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',348,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1079,'tui-lab5/tui5','The tui5 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',385,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1077,'tui-lab4/tui4','The tui4 terminal interface with keyboard shortcuts','Rust','','','',348,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1079,'tui-lab5/tui5','The tui5 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',385,5,739486,739977,0,0,0,0,1799141400,NULL);
 INSERT INTO "repos" VALUES(1081,'tui-lab6/tui6','The tui6 terminal interface with keyboard shortcuts','Rust','','','',422,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1083,'tui-lab7/tui7','The tui7 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',459,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1085,'tui-lab8/tui8','The tui8 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',496,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1087,'tui-lab9/tui9','The tui9 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',533,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1089,'tui-lab10/tui10','The tui10 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',570,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1091,'tui-lab11/tui11','The tui11 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',607,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1083,'tui-lab7/tui7','The tui7 terminal interface with keyboard shortcuts','Rust','','','',459,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1085,'tui-lab8/tui8','The tui8 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',496,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1087,'tui-lab9/tui9','The tui9 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',533,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1089,'tui-lab10/tui10','The tui10 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',570,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1091,'tui-lab11/tui11','The tui11 terminal interface with keyboard shortcuts','Rust','','','',607,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1093,'tui-lab12/tui12','The tui12 terminal interface with keyboard shortcuts','Rust','','','',644,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1095,'tui-lab13/tui13','The tui13 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',681,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1097,'tui-lab14/tui14','The tui14 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',718,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1099,'tui-lab15/tui15','The tui15 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',755,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1101,'tui-lab16/tui16','The tui16 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',792,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1103,'tui-lab17/tui17','The tui17 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',829,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1105,'tui-lab18/tui18','The tui18 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',866,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1107,'tui-lab19/tui19','The tui19 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',903,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1109,'tui-lab20/tui20','The tui20 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',940,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1111,'tui-lab21/tui21','The tui21 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',977,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1113,'tui-lab22/tui22','The tui22 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1014,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1115,'tui-lab23/tui23','The tui23 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1051,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1095,'tui-lab13/tui13','The tui13 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',681,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1097,'tui-lab14/tui14','The tui14 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',718,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1099,'tui-lab15/tui15','The tui15 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',755,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1101,'tui-lab16/tui16','The tui16 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',792,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1103,'tui-lab17/tui17','The tui17 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',829,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1105,'tui-lab18/tui18','The tui18 terminal interface with keyboard shortcuts','Rust','','','',866,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1107,'tui-lab19/tui19','The tui19 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',903,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1109,'tui-lab20/tui20','The tui20 terminal interface with keyboard shortcuts','Rust','','','',940,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1111,'tui-lab21/tui21','The tui21 terminal interface with keyboard shortcuts','Rust','','','',977,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1113,'tui-lab22/tui22','The tui22 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1014,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1115,'tui-lab23/tui23','The tui23 terminal interface with keyboard shortcuts','Rust','','','',1051,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1117,'tui-lab24/tui24','The tui24 terminal interface with keyboard shortcuts','Rust','','','',1088,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1119,'tui-lab25/tui25','The tui25 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1125,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1121,'tui-lab26/tui26','The tui26 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1162,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1127,'tui-lab29/tui29','The tui29 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1273,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1134,'coin-lab1/coin1','The coin1 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',237,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1119,'tui-lab25/tui25','The tui25 terminal interface with keyboard shortcuts','Rust','','','',1125,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
+INSERT INTO "repos" VALUES(1121,'tui-lab26/tui26','The tui26 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1162,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1127,'tui-lab29/tui29','The tui29 terminal interface with keyboard shortcuts','Rust','terminal cli','MIT','',1273,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1134,'coin-lab1/coin1','The coin1 token wallet for smart contracts','Solidity','','','',237,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1142,'coin-lab5/coin5','The coin5 token wallet for smart contracts','Solidity','','','',385,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1144,'coin-lab6/coin6','The coin6 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',422,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1144,'coin-lab6/coin6','The coin6 token wallet for smart contracts','Solidity','','','',422,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1152,'coin-lab10/coin10','The coin10 token wallet for smart contracts','Solidity','','','',570,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1154,'coin-lab11/coin11','The coin11 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',607,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1158,'coin-lab13/coin13','The coin13 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',681,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1154,'coin-lab11/coin11','The coin11 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',607,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1158,'coin-lab13/coin13','The coin13 token wallet for smart contracts','Solidity','','','',681,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1160,'coin-lab14/coin14','The coin14 token wallet for smart contracts','Solidity','','','',718,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1162,'coin-lab15/coin15','The coin15 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',755,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1168,'coin-lab18/coin18','The coin18 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',866,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1170,'coin-lab19/coin19','The coin19 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',903,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1162,'coin-lab15/coin15','The coin15 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',755,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1168,'coin-lab18/coin18','The coin18 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',866,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1170,'coin-lab19/coin19','The coin19 token wallet for smart contracts','Solidity','','','',903,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1172,'coin-lab20/coin20','The coin20 token wallet for smart contracts','Solidity','','','',940,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1174,'coin-lab21/coin21','The coin21 token wallet for smart contracts','Solidity','','','',977,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1176,'coin-lab22/coin22','The coin22 token wallet for smart contracts','Solidity','','','',1014,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 INSERT INTO "repos" VALUES(1178,'coin-lab23/coin23','The coin23 token wallet for smart contracts','Solidity','','','',1051,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
-INSERT INTO "repos" VALUES(1180,'coin-lab24/coin24','The coin24 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',1088,5,739486,739977,0,0,0,0,1799141401,NULL);
-INSERT INTO "repos" VALUES(1188,'coin-lab28/coin28','The coin28 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',1236,5,739486,739977,0,0,0,0,1799141401,NULL);
+INSERT INTO "repos" VALUES(1180,'coin-lab24/coin24','The coin24 token wallet for smart contracts','Solidity','crypto blockchain','MIT','',1088,5,739486,739977,0,0,0,0,1799141400,NULL);
+INSERT INTO "repos" VALUES(1188,'coin-lab28/coin28','The coin28 token wallet for smart contracts','Solidity','','','',1236,NULL,NULL,739977,NULL,0,0,0,NULL,NULL);
 CREATE TABLE runs (
             id integer primary key,
             login text not null collate nocase,
@@ -374,8 +374,8 @@ CREATE TABLE runs (
             requests integer not null,
             quota integer
         );
-INSERT INTO "runs" VALUES(1,'ada',1799141402,'delivered','Delivered 9 picks: https://github.com/ada/digest/issues/1',30,4972);
-INSERT INTO "runs" VALUES(2,'ada',1799141402,'answered','Answered 1 comment.',6,4965);
+INSERT INTO "runs" VALUES(1,'ada',1799141401,'delivered','Delivered 10 picks: https://github.com/ada/digest/issues/1',30,4972);
+INSERT INTO "runs" VALUES(2,'ada',1799141401,'answered','Answered 1 comment.',6,4965);
 CREATE TABLE suggestions (
             digest integer not null,
             repo integer,
@@ -385,12 +385,13 @@ CREATE TABLE suggestions (
         );
 INSERT INTO "suggestions" VALUES(1,1027,'db-lab12/db12',0);
 INSERT INTO "suggestions" VALUES(1,1057,'db-lab27/db27',0);
-INSERT INTO "suggestions" VALUES(1,1059,'db-lab28/db28',0);
 INSERT INTO "suggestions" VALUES(1,1041,'db-lab19/db19',0);
+INSERT INTO "suggestions" VALUES(1,1059,'db-lab28/db28',0);
 INSERT INTO "suggestions" VALUES(1,1025,'db-lab11/db11',0);
 INSERT INTO "suggestions" VALUES(1,1045,'db-lab21/db21',0);
 INSERT INTO "suggestions" VALUES(1,1033,'db-lab15/db15',0);
 INSERT INTO "suggestions" VALUES(1,1051,'db-lab24/db24',0);
+INSERT INTO "suggestions" VALUES(1,1154,'coin-lab11/coin11',0);
 INSERT INTO "suggestions" VALUES(1,1003,'db-lab0/db0',1);
 CREATE UNIQUE INDEX "idx__sqlite_migrations_migration_set_name"
     ON "_sqlite_migrations" ("migration_set", "name");

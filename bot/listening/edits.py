@@ -1,10 +1,11 @@
-"""Which ticks on a digest are the reader's own. Anyone with write access can tick a box."""
+"""What is the reader's own. Anyone with write access can tick a box, or reword a comment."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.github import queries
 from bot.github.batches import Batches, dig, listed
 from bot.github.board import Post
+from bot.github.graph import LASTING_PROBLEMS
 from bot.github.replies import Json
 from bot.posts import Marker, read_ticks
 from storage.feedback import Statement
@@ -17,7 +18,7 @@ def own_ticks(
     asks = (((post, marker), {"id": post.node_id}) for post, marker in digests)
     for answer in batches.ask(queries.EDITS, asks):
         post, marker = answer.key
-        if answer.problems - {"FORBIDDEN", "NOT_FOUND"}:
+        if answer.problems - LASTING_PROBLEMS:
             continue
         edits = _oldest_first(answer.node)
         if len(edits) > 1 and _is_by(edits[0], post.author_login):
@@ -26,6 +27,21 @@ def own_ticks(
             yield post, read_ticks(post.body, marker)
         elif revisions := _oldest_first(batches.one(queries.REVISIONS, id=post.node_id).node):
             yield post, _replay(revisions, marker, login)
+
+
+def own_words(batches: Batches, login: str, comments: Sequence[Post]) -> Iterator[tuple[Post, str]]:
+    """Each comment as the reader last left it. One whose history cannot be read is passed over."""
+    for answer in batches.ask(
+        queries.REVISIONS, ((post, {"id": post.node_id}) for post in comments)
+    ):
+        if answer.problems - LASTING_PROBLEMS:
+            continue
+        revisions = _oldest_first(answer.node)
+        if not revisions or _is_by(revisions[-1], login):
+            yield answer.key, answer.key.body
+        else:
+            own = [revision["diff"] or "" for revision in revisions if _is_by(revision, login)]
+            yield answer.key, own[-1] if own else ""
 
 
 def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement]:
