@@ -29,7 +29,9 @@ def run(job: Job, visit: Visit) -> Report:
     inbox = _listen(job, visit)
     digests.discard_undelivered(db, login)
     past = digests.past_digests(db, login)
-    current = next((stored for stored in past if covers(stored.key, today, period)), None)
+    publisher = Publisher(job, visit, inbox)
+    of_period = (stored for stored in past if covers(stored.key, today, period))
+    current = next(filter(publisher.is_settled_by, of_period), None)
     paused = feedback.paused_until(db, login, today)
     due = job.force or job.dry_run or not (current or paused)
 
@@ -48,10 +50,10 @@ def run(job: Job, visit: Visit) -> Report:
     if digest and job.dry_run:
         return Report(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
     if digest:
-        return Publisher(job, visit, inbox).publish(digest)
+        return publisher.publish(digest)
     if paused or not current:
         return Report(Outcome.PAUSED, f"Digests are paused until {paused}.")
-    return Publisher(job, visit, inbox).complete(current)
+    return publisher.complete(current)
 
 
 def sync(job: Job, visit: Visit) -> Report:

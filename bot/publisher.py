@@ -29,6 +29,11 @@ class Publisher:
             *notify_channels(wanted.notify),
         ]
 
+    def is_settled_by(self, stored: digests.StoredDigest) -> bool:
+        """A try at the terminal does not use up the period of someone who then names a channel."""
+        places = digests.deliveries(self._visit.db, stored.id)
+        return not self._channels or places.keys() != {TERMINAL}
+
     def publish(self, digest: Digest) -> Report:
         db, picks = self._visit.db, digest_marker(digest, self._visit.person).suggestions
         stored = digests.save_digest(

@@ -31,10 +31,10 @@ class Delivery(Section, frozen=True):
     def __post_init__(self) -> None:
         for pattern in filter(None, [self.markdown, self.html, self.atom]):
             try:
-                is_file = "\0" not in pattern and Path(pattern).expanduser().name not in ("", "..")
+                is_file = Path(pattern).expanduser().name not in ("", "..")
             except RuntimeError:  # ~someone, who has no home folder
                 is_file = False
-            if not is_file:
+            if not is_file or "\0" in pattern or pattern.endswith("/"):
                 raise ValueError(f"{pattern!r} is not the path of a file")
 
 
@@ -170,6 +170,10 @@ def _in_plain_words(error: msgspec.ValidationError, where: str) -> str:
     if unknown := re.search("unknown field `(.*)`", problem):
         place = f" in [{path}]" if path else ""
         tables = _keys_by_table()
+        here = f"in [{path.rpartition('.')[2]}]"
+        beside = {key: homes for key, homes in tables.items() if here in homes}
+        if unknown[1] + "s" in beside:  # such as `language`, which another table has
+            tables = beside
         if homes := tables.get(unknown[1]):
             return f"{unknown[1]} is not a setting{place}. It belongs {' or '.join(homes)}."
         return f"{unknown[1]} is not a setting{place}.{_guess(unknown[1], tables)}"

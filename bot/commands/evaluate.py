@@ -107,6 +107,13 @@ def command(
     if report is None:
         raise UserError(_nothing_to_test(user, split, goal))
     print_report(report, format_name)
+    if report.split is Split.FOLDS and not split:
+        click.echo(
+            f"{user} lacks dated stars in the last {plan.days} days, or a history before them, so"
+            " stars of any age were hidden. That favours famous repositories, and says little about"
+            " the next three months.",
+            err=True,
+        )
     if chart:
         from bot.render.chart import as_chart
 

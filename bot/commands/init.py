@@ -14,7 +14,7 @@ from bot.errors import UserError
     help="Where the nextstar action is. By default, the GitHub URL it was installed from.",
 )
 @options.user
-@click.option("--force", is_flag=True, help="Replace files that are already there.")
+@click.option("--force", is_flag=True, help="Replace the workflow. Settings are always kept.")
 def command(folder: Path, action: str | None, user: str | None, force: bool) -> None:
     """Write a workflow and a settings file.
 
@@ -26,11 +26,11 @@ def command(folder: Path, action: str | None, user: str | None, force: bool) -> 
     action = setup.parse_action(action or setup.installed_from() or setup.PLACEHOLDER)
     written = []
     for name, text in setup.starter_files(action, user).items():
-        if setup.write(folder / name, text, overwrite=force):
+        if setup.write(folder / name, text, overwrite=force and name == setup.WORKFLOW):
             written.append(name)
         _tell(f"{'Wrote' if name in written else 'Kept the existing'} {folder / name}")
     if not written:
-        raise UserError("Nothing was written. --force replaces both files.")
+        raise UserError("Nothing was written. --force replaces the workflow.")
     if setup.WORKFLOW in written and action == setup.PLACEHOLDER:
         _tell(f"In the workflow, replace {action} with the repository that holds nextstar.")
     if not (folder / ".git").exists():

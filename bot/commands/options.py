@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -37,6 +38,18 @@ def _default_database() -> Path:
     return user_data_path("nextstar", appauthor=False) / "nextstar.db"
 
 
+def _at_home(ctx: click.Context, param: click.Parameter, path: Path) -> Path:
+    """No shell expands the ~ in a variable or in a service's settings."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (it leaves an unknown ~name alone)
+
+
+def _config_or_hint(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    # It is not read unasked: one in someone else's clone could send your digest anywhere.
+    if path is None and Path("nextstar.toml").is_file():
+        click.echo("nextstar.toml is not in use. To use it, add --config nextstar.toml.", err=True)
+    return path and _at_home(ctx, param, path)
+
+
 LOGIN = Parsed("LOGIN", parse_login)
 REPO = Parsed("OWNER/NAME", parse_repo)
 
@@ -46,10 +59,16 @@ db = click.option(
     type=FILE,
     default=_default_database,
     envvar="NEXTSTAR_DB",
+    callback=_at_home,
     help="The database. By default, nextstar.db in your data folder.",
 )
 config = click.option(
-    "--config", "config_path", type=FILE, envvar="NEXTSTAR_CONFIG", help="A TOML settings file."
+    "--config",
+    "config_path",
+    type=FILE,
+    envvar="NEXTSTAR_CONFIG",
+    callback=_config_or_hint,
+    help="A TOML settings file.",
 )
 user = click.option("--user", type=LOGIN, help="Whose picks these are.")
 repo = click.option("--repo", type=REPO, help="The repository that receives the digest.")

@@ -12,6 +12,7 @@ from bot.commands import options
 @options.goal
 @options.as_of
 @click.option("--method", help="One of `nextstar methods`.")
+@click.option("--context", help="A [contexts.NAME] table of the settings.")
 @options.db
 @options.config
 def command(
@@ -20,6 +21,7 @@ def command(
     goal: str,
     today: date,
     method: str | None,
+    context: str | None,
     db_path: Path,
     config_path: Path | None,
 ) -> None:
@@ -34,6 +36,7 @@ def command(
     login = settings.login(user)
     with connect(db_path, create=False) as db:
         require_known(db, login)
-        reader = reader_of(db, login, settings.for_user(login).overridden(method=method), today)
+        preferences = settings.for_user(login).overridden(method=method, context=context)
+        reader = reader_of(db, login, preferences, today)
         engine = engine_for(db, login, today, Goal(goal))
     print_verdict(name, engine.why(reader, name))

@@ -28,7 +28,7 @@ USAGE = {
     "help": "this list",
 }
 QUESTIONS = "why", "similar", "help"
-_WORDS = re.compile(r"\w[\w +#.'-]{0,49}")
+_WORDS = re.compile(r"\.?\w[\w +#*.'-]{0,49}")
 _SUBJECT = re.compile("^(topic|language): ?", re.IGNORECASE)
 _DURATION = re.compile(r"(\d{1,4}) ?(d|w|m)(?:ays?|eeks?|onths?)?")
 _FENCED = re.compile(r"^(```|~~~).*?(^\1|\Z)", re.MULTILINE | re.DOTALL)
@@ -48,7 +48,7 @@ def find_commands(comment: str) -> list[str]:
 
 
 def parse(text: str, today: date) -> Command:
-    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb, _, rest = " ".join(text.split()).rstrip(".,!?").partition(" ")
     match verb := verb.lower():
         case "" | "help":
             return Command("help")
@@ -58,13 +58,15 @@ def parse(text: str, today: date) -> Command:
             return Command(verb, _words(_SUBJECT.sub("", rest)))
         case "mute":
             return Command(verb, _mutable(rest))
+        case "undo" | "unmute" if not rest:
+            raise UserError("Say what to take back, such as topic:crypto or owner/name.")
         case "undo" | "unmute":
             return Command("undo", _mutable(rest) if re.search("[:/@]", rest) else _words(rest))
         case "pause":
             return Command(verb, str(today + _duration(rest or "4w")))
         case "resume":
             return Command("undo", Action.PAUSE)
-    raise UserError(f"{verb[:40]!r} is not a command. `help` lists them.")
+    raise UserError(f"{verb[:40]!r} is not a command. Say help for a list.")
 
 
 def obey(db: Database, login: str, source: str, command: Command, day: date) -> str:
@@ -141,7 +143,7 @@ def _is_about(remark: Remark, target: str) -> bool:
 
 def _words(text: str) -> str:
     if not _WORDS.fullmatch(text):
-        raise UserError("Name one language or topic, as in `more rust`.")
+        raise UserError("Name one language or topic, such as rust or databases.")
     return text.lower()
 
 
@@ -158,14 +160,12 @@ def _mutable(text: str) -> str:
         return parse_repo(text)
     if text.startswith("@"):
         return f"owner:{parse_login(text)}"
-    raise UserError(
-        "Say what kind of thing: `topic:crypto`, `language:php`, `owner:acme` or `owner/name`."
-    )
+    raise UserError("Say what kind of thing: topic:crypto, language:php, owner:acme or owner/name.")
 
 
 def _duration(text: str) -> timedelta:
     found = _DURATION.fullmatch(text.lower())
     days = int(found[1]) * {"d": 1, "w": 7, "m": 30}[found[2]] if found else 0
     if not 0 < days <= LONGEST_PAUSE:
-        raise UserError("Say how long, up to a year, as in `pause 10d`, `pause 4w` or `pause 2m`.")
+        raise UserError("Say how long, up to a year, such as 10d, 4w or 2m.")
     return timedelta(days=days)

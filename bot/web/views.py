@@ -121,7 +121,7 @@ def answer(desk: Desk) -> Page:
 @at_desk
 def feed(desk: Desk) -> Page:
     if not (digests := recent_digests(desk.db, desk.login)):
-        abort(404, "The feed begins with the first digest.")
+        abort(404, "The feed begins with the next digest.")
     return Response(as_atom(digests), mimetype="application/atom+xml")
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from recommender.blend.content import Shelf, Taste
 from recommender.blend.crowd import Circle, Crowd
 from recommender.corpus import Corpus
+from recommender.model import Goal
 from recommender.scoring import Profile, best, rows_named
 from recommender.snapshot import Floats, Mask, Rows
 
@@ -91,7 +92,7 @@ class Evidence:
         corpus, profile, sources, rows = self.corpus, self.profile, self.sources, self.rows
         votes, text = self.circle.votes(rows), self.taste.evidence(rows)
         owners = corpus.owners.codes[rows]
-        is_seed = np.isin(rows, profile.seeds)
+        is_seed = np.isin(rows, profile.seeds) & (corpus.goal is Goal.CONTRIBUTE)
         owned = self.circle.owned[owners] / (sources.crowd.owner_sizes[owners] + 2)
         mine = corpus.languages.totals(profile.seeds, profile.ratings)
         language_lift = (mine + 1) / (sources.language_shares * mine.sum() + 1)

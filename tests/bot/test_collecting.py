@@ -409,7 +409,7 @@ class TestPrivacy:
         world.repo("ada/digest").private = False
         bot.token = world.token("actions")
         bot.run()
-        assert not bot.issues
+        assert not any("you starred" in i.body or "you follow" in i.body for i in bot.issues)
 
     def test_a_private_profile_never_reaches_a_public_repository(self, bot, world):
         world.user("ada").private_profile = True

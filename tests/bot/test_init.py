@@ -40,13 +40,13 @@ def test_the_settings_load_as_they_are_and_with_every_line_in_use(bot):
     assert len(bot.picks) == 8
 
 
-def test_it_overwrites_only_when_asked(bot):
+def test_it_overwrites_only_the_workflow_and_only_when_asked(bot):
     setup.SETTINGS.write_text("picks = 2")
     assert "Kept the existing nextstar.toml" in bot("init").stderr
     assert "--force" in bot.fails("init", "--action", "acme/bot@v2")
     assert (setup.SETTINGS.read_text(), the_step()["uses"]) == ("picks = 2", setup.PLACEHOLDER)
     bot("init", "--action", "acme/bot@v2", "--force")
-    assert (load_settings(setup.SETTINGS), the_step()["uses"]) == (Settings(), "acme/bot@v2")
+    assert (setup.SETTINGS.read_text(), the_step()["uses"]) == ("picks = 2", "acme/bot@v2")
 
 
 @pytest.mark.parametrize("login", ["grace", "007", "no"])
@@ -91,3 +91,10 @@ def test_odd_folders(bot, tmp_path):
     assert "not the top of a git repository" in bot("init", "sub").stderr
     (tmp_path / "repo/.github").touch()
     assert "Cannot write .github/workflows/nextstar.yml" in bot.fails("init")
+
+
+def test_settings_in_this_folder_are_pointed_out_but_not_obeyed(bot):
+    setup.SETTINGS.write_text("picks = 1")
+    assert "add --config nextstar.toml" in bot.run().stderr
+    assert len(bot.picks) >= 8
+    assert "not in use" not in bot.run("--config", setup.SETTINGS).stderr

@@ -170,6 +170,7 @@ class TestCommands:
         [
             ("topic:SQLite", repo_names("db")),
             ("language:python", repo_names("db")),
+            ("language:Python.", repo_names("db")),
             ("owner:{owner}", None),
             ("@{owner}", None),
             ("https://github.com/{name}", None),
@@ -249,12 +250,14 @@ class TestCommands:
             ("mute crypto", "topic:crypto"),
             ("pause forever", "4w"),
             ("why", "owner/name"),
+            ("undo", "take back"),
         ],
     )
     def test_a_mistake_gets_a_hint(self, bot, world, text, hint):
         reply = ask(bot, world, f"/nextstar {text}")
         assert hint in reply
         assert "@all" not in reply
+        assert "`" not in reply
         assert said(bot) == []
 
     @pytest.mark.parametrize(

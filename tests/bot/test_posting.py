@@ -191,10 +191,24 @@ class TestStandingIssue:
         assert pick in bot("feedback", "--user", "ada").stdout
 
 
-def test_a_late_post_leaves_out_what_was_muted_or_archived_meanwhile(bot, world):
+def test_a_late_post_leaves_out_what_has_changed_meanwhile(bot, world):
+    bot.configure(f'deliver.markdown = "{bot.folder}/digest.md"')
     bot("run", "--user", "ada")
-    muted, archived, *rest = (name for (name,) in bot.sql("select name from suggestions"))
+    starred, hidden, muted, archived, *rest = picks_in((bot.folder / "digest.md").read_text())
+    world.star("ada", starred)
+    world.repo(hidden).private = True
     bot("feedback", "--user", "ada", "mute", muted)
     world.repo(archived).archived = True
     bot.run()
-    assert set(bot.picks) == set(rest)
+    assert bot.picks == rest
+
+
+def test_after_a_try_at_the_terminal_the_first_post_is_what_a_dry_run_shows(bot):
+    bot("run", "--user", "ada")
+    bot("feedback", "--user", "ada", "mute", "topic:sqlite")
+    shown = picks_in(bot.run("--dry-run", "--format", "markdown").stdout)
+    bot.run()
+    bot.run()
+    assert len(bot.issues) == 1
+    assert bot.picks == shown
+    assert len(shown) >= 8

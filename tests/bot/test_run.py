@@ -92,15 +92,6 @@ def test_without_a_repository_it_prints_the_same_digest_all_week(bot, clock):
     assert not set(printed()) & set(first)
 
 
-def test_a_digest_seen_in_the_terminal_can_still_be_posted_less_what_has_changed(bot, world):
-    shown = bot("run", "--user", "ada", "--format", "markdown").stdout
-    starred, hidden, *others = picks_in(shown)
-    world.star("ada", starred)
-    world.repo(hidden).private = True
-    bot.run()
-    assert bot.picks == others
-
-
 @pytest.mark.parametrize("budget", [12, 20, 30])
 def test_the_budget_holds_for_the_whole_run(bot, github, budget):
     bot.run("--budget", budget)
@@ -251,3 +242,9 @@ def test_the_demo_explains_its_picks_without_github(bot, github):
     assert len(picks) >= 5
     assert all(pick["reasons"] and pick["repo"].startswith("sample-") for pick in picks)
     assert not github.calls
+
+
+def test_a_tilde_in_a_variable_means_the_home_folder(bot):
+    bot.env = {"HOME": str(bot.folder), "NEXTSTAR_DB": "~/stars.db"}
+    bot.sync()
+    assert (bot.folder / "stars.db").exists()

@@ -129,3 +129,8 @@ def test_the_last_of_several_answers_holds(daemon, bot):
     for verb in ("like", "dislike", "like"):
         daemon.client.post("/for/ada/feedback", data={"say": f"{verb} db-lab20/db20"})
     assert "More like this" in bot("why", "db-lab20/db20", "--user", "ada").stdout
+
+
+def test_an_erased_digest_is_not_denied(daemon, bot):
+    bot("forget", "db-fan0")
+    assert "past digests is not stored here" in daemon.read()
