@@ -170,10 +170,9 @@ def _in_plain_words(error: msgspec.ValidationError, where: str) -> str:
     if unknown := re.search("unknown field `(.*)`", problem):
         place = f" in [{path}]" if path else ""
         tables = _keys_by_table()
-        here = f"in [{path.rpartition('.')[2]}]"
-        beside = {key: homes for key, homes in tables.items() if here in homes}
-        if unknown[1] + "s" in beside:  # such as `language`, which another table has
-            tables = beside
+        # Such as `language` in [filters], which is also a key of another table.
+        if f"in [{path.rpartition('.')[2]}]" in tables.get(plural := f"{unknown[1]}s", ()):
+            return f"{unknown[1]} is not a setting{place}. Did you mean {plural}?"
         if homes := tables.get(unknown[1]):
             return f"{unknown[1]} is not a setting{place}. It belongs {' or '.join(homes)}."
         return f"{unknown[1]} is not a setting{place}.{_guess(unknown[1], tables)}"

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from recommender.grammar import counted
 from recommender.model import Pick, Reason
 from recommender.reader import Section
 
@@ -134,9 +135,7 @@ def choose(
             + 0.5 * _suitability(issue, beginner, today)
         )
         facts = (
-            f"You have {fluency} merged {language} pull request{'s' * (fluency > 1)}."
-            if fluency
-            else "",
+            f"You have {counted(fluency, f'merged {language} pull request')}." if fluency else "",
             _invitation(issue, beginner, preferences),
             _record(project.pulls),
         )

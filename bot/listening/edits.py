@@ -1,6 +1,6 @@
 """What is the reader's own. Anyone with write access can tick a box, or reword a comment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.github import queries
 from bot.github.batches import Batches, dig, listed
@@ -14,34 +14,33 @@ from storage.feedback import Statement
 def own_ticks(
     batches: Batches, login: str, digests: Sequence[tuple[Post, Marker]]
 ) -> Iterator[tuple[Post, list[Statement]]]:
-    """A post whose history cannot be read just now is passed over."""
-    asks = (((post, marker), {"id": post.node_id}) for post, marker in digests)
-    for answer in batches.ask(queries.EDITS, asks):
-        post, marker = answer.key
-        if answer.problems - LASTING_PROBLEMS:
-            continue
-        edits = _oldest_first(answer.node)
+    markers = dict(digests)
+    for post, edits in _histories(batches, queries.EDITS, markers):
         if len(edits) > 1 and _is_by(edits[0], post.author_login):
             edits = edits[1:]  # a history opens with the post as it was first written
         if all(_is_by(edit, login) for edit in edits):
-            yield post, read_ticks(post.body, marker)
+            yield post, read_ticks(post.body, markers[post])
         elif revisions := _oldest_first(batches.one(queries.REVISIONS, id=post.node_id).node):
-            yield post, _replay(revisions, marker, login)
+            yield post, _replay(revisions, markers[post], login)
 
 
 def own_words(batches: Batches, login: str, comments: Sequence[Post]) -> Iterator[tuple[Post, str]]:
-    """Each comment as the reader last left it. One whose history cannot be read is passed over."""
-    for answer in batches.ask(
-        queries.REVISIONS, ((post, {"id": post.node_id}) for post in comments)
-    ):
-        if answer.problems - LASTING_PROBLEMS:
-            continue
-        revisions = _oldest_first(answer.node)
+    """Each comment as the reader last left it."""
+    for post, revisions in _histories(batches, queries.REVISIONS, comments):
         if not revisions or _is_by(revisions[-1], login):
-            yield answer.key, answer.key.body
+            yield post, post.body
         else:
             own = [revision["diff"] or "" for revision in revisions if _is_by(revision, login)]
-            yield answer.key, own[-1] if own else ""
+            yield post, own[-1] if own else ""
+
+
+def _histories(
+    batches: Batches, query: queries.Query, posts: Iterable[Post]
+) -> Iterator[tuple[Post, list[Json]]]:
+    """A post whose history cannot be read just now is passed over."""
+    for answer in batches.ask(query, ((post, {"id": post.node_id}) for post in posts)):
+        if answer.problems <= LASTING_PROBLEMS:
+            yield answer.key, _oldest_first(answer.node)
 
 
 def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement]:

@@ -46,7 +46,7 @@ def entry_as_markdown(entry: Entry, digest: Digest, *, boxes: bool = False) -> s
 def verdict_as_markdown(name: str, verdict: Verdict) -> str:
     blocks = [f"**{escape(name)}**: {escape(verdict.summary)}"]
     if pick := verdict.pick:
-        blocks.append(escape(" ".join(reason.text for reason in pick.reasons)))
+        blocks.append(escape(text.reasons(pick)))
         rows = (f"| {escape(term)} | {value} |" for term, value in text.score_sheet(pick))
         blocks.append("\n".join(["| Term | Adds |", "|---|--:|", *rows]))
     return "\n\n".join(filter(None, blocks))

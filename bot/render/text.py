@@ -67,7 +67,7 @@ def summary(entry: Entry) -> str:
     return "" if entry.issue else quoted(entry.repo.description)
 
 
-def reasons(entry: Entry) -> str:
+def reasons(entry: Entry | Pick) -> str:
     return plain(" ".join(reason.text for reason in entry.reasons))
 
 

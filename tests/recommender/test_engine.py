@@ -78,7 +78,7 @@ def test_what_is_no_news_is_not_picked_but_may_still_offer_issues(plain, answer)
     assert rejection(reader, HIT, TODAY) is None
 
 
-def test_a_fork_with_a_following_of_its_own_is_a_project(plain):
+def test_a_fork_with_a_following_of_its_own_is_a_project():
     assert rejection(ada(), replace(HIT, fork=True), TODAY) is None
 
 
@@ -106,7 +106,7 @@ def test_a_context_narrows_the_history_or_the_picks(plain):
     assert subjects(filters=Constraints(languages=("Lua",))) == {"game"}
 
 
-def test_a_context_does_not_bring_back_a_relaxed_default(plain):
+def test_a_context_does_not_bring_back_a_relaxed_default():
     contexts = {"work": Context(filters=Constraints(min_stars=1))}
     reader = ada(filters={"allow_archived": True}, context="work", contexts=contexts)
     assert rejection(reader, replace(HIT, archived=True), TODAY) is None
