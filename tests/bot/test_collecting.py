@@ -405,11 +405,12 @@ class TestPrivacy:
 
     def test_a_digest_made_in_private_is_not_posted_later_by_another_token(self, bot, world):
         world.user("ada").private_profile = True
+        bot.configure(f'deliver.markdown = "{bot.folder}/digest.md"')
         bot("run", "--user", "ada")
         world.repo("ada/digest").private = False
         bot.token = world.token("actions")
         bot.run()
-        assert not any("you starred" in i.body or "you follow" in i.body for i in bot.issues)
+        assert not bot.issues
 
     def test_a_private_profile_never_reaches_a_public_repository(self, bot, world):
         world.user("ada").private_profile = True

@@ -61,7 +61,10 @@ def test_a_team_member_inherits_what_they_do_not_set(load):
         ('deliver.markdown = "a\\u0000b"', "is not the path of a file"),
         pytest.param("a = " + "[" * 3000, "nested too deeply", id="nested"),
         ("pics = 3", "pics is not a setting. Did you mean picks?"),
-        ("[filters]\nlanguage = []", "in [filters]. Did you mean languages?"),
+        (
+            "[filters]\nlanguage = []",
+            "language is not a setting in [filters]. Did you mean languages?",
+        ),
         ("[filters]\nmax_star = 1", "Did you mean max_stars?"),
         ("max_stars = 5", "It belongs in [filters]"),
         ("[filters]\nmethod = 'blend'", "It belongs at the top"),
