@@ -9,7 +9,7 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct, field
 
-from recommender.issues import IssuePick
+from recommender.issues.choice import IssuePick
 from recommender.model import Pick, Reason, Repo
 
 GITHUB_COM = "https://github.com"

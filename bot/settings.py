@@ -14,7 +14,7 @@ from bot import clock
 from bot.errors import UserError
 from bot.files import read_text
 from bot.names import parse_login, parse_repo
-from recommender.issues import IssuePreferences
+from recommender.issues.choice import IssuePreferences
 from recommender.reader import Preferences, Section
 
 Positive = Annotated[int, Meta(ge=1)]

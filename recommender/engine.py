@@ -1,27 +1,28 @@
 """From a reader to explained picks: filter, score, steer, spread, explain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
-from recommender.advice import shortage, without_history
 from recommender.blend import Blend
-from recommender.blend.fitting import Weights
-from recommender.corpus import Corpus
-from recommender.filters import Rule, allowing_forks, repeats, rules
+from recommender.blend.fitting import Weights, fit
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Mask, Snapshot
+from recommender.explain.advice import shortage, without_history
+from recommender.explain.wording import did
 from recommender.methods import METHODS
 from recommender.model import Goal, Pick, Ranking, Verdict
-from recommender.ranking import Standings
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scorer
-from recommender.snapshot import Mask, Snapshot
-from recommender.steering import leanings
-from recommender.successor import successor
-from recommender.wildcard import wildcard
-from recommender.wording import did
+from recommender.select.candidates import Candidates
+from recommender.select.filters import Rule, allowing_forks, repeats, rules
+from recommender.select.steering import adjustments
+from recommender.select.successor import successor
+from recommender.select.wildcard import wildcard
 
 BLEND = "blend"
 
@@ -32,18 +33,16 @@ class Recommender:
         snapshot: Snapshot,
         today: date,
         goal: Goal = Goal.STAR,
-        weights: Weights | None = None,
+        weights_for: Callable[[Corpus], Weights] = fit,
     ) -> None:
-        """Without weights, the blend fits its own when it is first used."""
+        """`weights_for` supplies the blend's weights, and is called only if the blend is used."""
         self.corpus = Corpus(snapshot, today, goal)
+        self._weights_for = weights_for
         self._scorers: dict[str, Scorer] = {}
-        self.weights = weights
-        if weights:
-            self.use(weights)
 
-    def use(self, weights: Weights) -> None:
-        self.weights = weights
-        self._scorers[BLEND] = Blend(self.corpus, weights)
+    @cached_property
+    def weights(self) -> Weights:
+        return self._weights_for(self.corpus)
 
     def recommend(self, reader: Reader, limit: int) -> Ranking:
         profile, in_force = self._profile(reader)
@@ -105,10 +104,10 @@ class Recommender:
         in_force = [*rules(self.corpus, reader), *repeats(self.corpus, reader)]
         eligible = profile.eligible & ~_any([rule.broken for rule in in_force])
         return replace(
-            profile, eligible=eligible, leanings=leanings(self.corpus, profile)
+            profile, eligible=eligible, adjustments=adjustments(self.corpus, profile)
         ), in_force
 
-    def _tiers(self, profile: Profile, in_force: list[Rule]) -> Iterator[Standings]:
+    def _tiers(self, profile: Profile, in_force: list[Rule]) -> Iterator[Candidates]:
         """What is known to meet the constraints goes before what only might."""
         doubts = [rule.unsure for rule in in_force if rule.unsure is not None]
         if not doubts:
@@ -118,17 +117,21 @@ class Recommender:
         yield self._standings(replace(profile, eligible=profile.eligible & ~unsure))
         yield self._standings(replace(profile, eligible=profile.eligible & unsure))
 
-    def _standings(self, profile: Profile) -> Standings:
+    def _standings(self, profile: Profile) -> Candidates:
         scores = self._scorer(profile.preferences.method).score(profile)
         stand_in = scores is None
         if scores is None:
             scores = self._scorer(BLEND).score(profile)
             assert scores is not None
-        return Standings(self.corpus, profile, scores, stand_in)
+        return Candidates(self.corpus, profile, scores, stand_in)
 
     def _scorer(self, method: str) -> Scorer:
         if method not in self._scorers:
-            self._scorers[method] = METHODS[method].build(self.corpus)
+            self._scorers[method] = (
+                Blend(self.corpus, self.weights)
+                if method == BLEND
+                else METHODS[method].build(self.corpus)
+            )
         return self._scorers[method]
 
 

@@ -7,10 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Reason
 from recommender.reader import Context, Preferences, Reader
-from recommender.snapshot import Floats, Mask, Rows
 
 LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
 
@@ -33,7 +33,7 @@ class Profile:
     asked: Rows  # to be scored even if they miss such a list
     preferences: Preferences
     # What the engine will add to any score, by name, each with one value a repository.
-    leanings: Mapping[str, Floats] = field(default_factory=dict)
+    adjustments: Mapping[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def of(cls, corpus: Corpus, reader: Reader) -> "Profile":

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from recommender.snapshot import Catalog, Floats, Interactions, Mask, Rows, Snapshot
-from recommender.texts import SEPARATOR, Texts
+from recommender.data.snapshot import Catalog, Floats, Interactions, Mask, Rows, Snapshot
+from recommender.data.string_column import SEPARATOR, StringColumn
 
 Ids = NDArray[np.int64]
 UNIX_EPOCH_DAY = 719163
@@ -78,8 +78,8 @@ def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
     names, descriptions, languages = basics[1:]
     return ids, Catalog(
         names=names.decode().split(SEPARATOR) if names else [],
-        descriptions=Texts.split(descriptions),
-        languages=Texts.split(languages),
+        descriptions=StringColumn.split(descriptions),
+        languages=StringColumn.split(languages),
         topics=details.texts(topics),
         licenses=details.texts(licenses),
         parents=details.texts(parents),
@@ -95,8 +95,8 @@ class _Details:
     def __init__(self, size: int, rows: Rows) -> None:
         self._size, self._rows = size, rows
 
-    def texts(self, column: bytes | None) -> Texts:
-        return Texts.split(column).spread(self._rows, self._size)
+    def texts(self, column: bytes | None) -> StringColumn:
+        return StringColumn.split(column).spread(self._rows, self._size)
 
     def facts(self, column: bytes | None) -> Floats:
         facts = np.full(self._size, -1, np.float32)

@@ -4,11 +4,11 @@ from bot import clock
 from bot.collect import own, search
 from bot.collect.catalog import detail_seeds
 from bot.collect.neighbourhood import Neighbourhood
-from bot.visit import Visit
+from bot.run.context import RunContext
 from storage.erasure import expire
 
 
-def collect(visit: Visit) -> None:
+def collect(visit: RunContext) -> None:
     budget, batched = visit.budget, visit.source.batched
     neighbourhood = Neighbourhood(visit)
     with visit.stage("Reading your stars", budget.left * (0.75 if batched else 0.3), of_time=0.5):

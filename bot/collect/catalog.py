@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from bot import clock
 from bot.github.source import Lookup
-from bot.offline import engine_for, reader_of
-from bot.visit import Visit
+from bot.questions.offline import engine_for, reader_of
+from bot.run.context import RunContext
 from storage import repos
 
 NEWEST_SEEDS, LEADERS = 240, 180
 SEED_DETAILS_LIFE = 60 * clock.DAY
 
 
-def detail_seeds(visit: Visit) -> None:
+def detail_seeds(visit: RunContext) -> None:
     since = clock.moment() - SEED_DETAILS_LIFE
     refresh(
         visit, repos.lacking_details(visit.db, visit.person.id, visit.login, NEWEST_SEEDS, since)
     )
 
 
-def detail_leaders(visit: Visit) -> None:
+def detail_leaders(visit: RunContext) -> None:
     """So that offline picks have the topics and licences that filters and mutes go by."""
     db, today = visit.db, clock.today()
     reader = reader_of(db, visit.login, visit.settings, today)
@@ -27,12 +27,12 @@ def detail_leaders(visit: Visit) -> None:
     refresh(visit, [pick.repo.name for pick in leaders])
 
 
-def refresh(visit: Visit, names: Sequence[str]) -> None:
+def refresh(visit: RunContext, names: Sequence[str]) -> None:
     for lookup in visit.source.details(names):
         save_lookup(visit, lookup)
 
 
-def save_lookup(visit: Visit, lookup: Lookup) -> None:
+def save_lookup(visit: RunContext, lookup: Lookup) -> None:
     if lookup.gone:
         repos.drop_repo(visit.db, lookup.name)
     elif lookup.record:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from bot import clock
 from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
-from bot.visit import Visit
-from recommender.interests import matches
+from bot.run.context import RunContext
 from recommender.model import Kind
+from recommender.subjects.interests import matches
 from storage import neighbours, repos
 from storage.neighbours import Neighbour
 from storage.records import PageRequest
@@ -34,7 +34,7 @@ FOLLOWED_BY_A_MATCH = 0.3
 
 
 class Neighbourhood:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: RunContext) -> None:
         self._visit, self._db, self._reader = visit, visit.db, visit.person.id
         self._lists = StarLists(visit)
         self._started = clock.moment()

@@ -6,8 +6,8 @@ from bot import clock
 from bot.collect.catalog import refresh
 from bot.github.errors import RefusedError
 from bot.github.source import Source, Unread
-from bot.visit import Visit
-from recommender.grammar import counted
+from bot.run.context import RunContext
+from recommender.explain.grammar import counted
 from recommender.model import Kind
 from storage import memos, neighbours, people, repos, stars
 from storage.records import Bookmark, PageRequest, StarPage
@@ -18,7 +18,7 @@ NEWEST_OWN = 50
 MERGED_PULLS = "merged_pulls"
 
 
-def read_stars(visit: Visit) -> None:
+def read_stars(visit: RunContext) -> None:
     """Read down from the newest, only until our count agrees with GitHub's.
 
     So a usual week costs one request, and an unstar is chased no deeper than it lies.
@@ -38,12 +38,12 @@ def read_stars(visit: Visit) -> None:
         )
 
 
-def read_newest_stars(visit: Visit) -> None:
+def read_newest_stars(visit: RunContext) -> None:
     if page := _newest(visit)[1]:
         stars.save_page(visit.db, page, clock.moment())
 
 
-def _newest(visit: Visit) -> tuple[Source, StarPage | None]:
+def _newest(visit: RunContext) -> tuple[Source, StarPage | None]:
     """The top of the list, and the source that showed it. A refusal may look like an empty list."""
     page = _page(visit, visit.source, None)
     if visit.graph and not (page and page.stars) and (again := _page(visit, visit.rest, None)):
@@ -51,7 +51,7 @@ def _newest(visit: Visit) -> tuple[Source, StarPage | None]:
     return visit.source, page
 
 
-def _page(visit: Visit, source: Source, after: Bookmark | None) -> StarPage | None:
+def _page(visit: RunContext, source: Source, after: Bookmark | None) -> StarPage | None:
     # Twice if need be, because a star that is missed now could be offered later.
     for _ in range(2):
         try:
@@ -63,14 +63,14 @@ def _page(visit: Visit, source: Source, after: Bookmark | None) -> StarPage | No
     return page if isinstance(page, StarPage) else None
 
 
-def starred_but_unread(visit: Visit, names: Sequence[str]) -> set[str]:
+def starred_but_unread(visit: RunContext, names: Sequence[str]) -> set[str]:
     """While a long list is only partly read, the reader's own token can tell what is on it."""
     if visit.graph and visit.account.owns_token and _is_partly_read(visit):
         return visit.graph.starred_by_token_owner(names)
     return set()
 
 
-def note_unread_stars(visit: Visit) -> None:
+def note_unread_stars(visit: RunContext) -> None:
     stored, total = stars.progress(visit.db, visit.person.id).stored, visit.account.star_total
     if total and _is_partly_read(visit):
         visit.note(
@@ -84,18 +84,18 @@ def note_unread_stars(visit: Visit) -> None:
         )
 
 
-def knows_nothing(visit: Visit) -> bool:
+def knows_nothing(visit: RunContext) -> bool:
     """They have stars, and not one could be read: any digest would be a blind guess."""
     progress = stars.progress(visit.db, visit.person.id)
     return bool(visit.account.star_total) and not progress.stored and progress.unseen is None
 
 
-def _is_partly_read(visit: Visit) -> bool:
+def _is_partly_read(visit: RunContext) -> bool:
     progress = stars.progress(visit.db, visit.person.id)
     return progress.unseen is None or progress.bookmark is not None
 
 
-def read_follows(visit: Visit) -> None:
+def read_follows(visit: RunContext) -> None:
     followed = visit.source.follows(visit.login, MOST_FOLLOWS)
     if followed is None and visit.graph:
         followed = visit.rest.follows(visit.login, MOST_FOLLOWS)
@@ -105,7 +105,7 @@ def read_follows(visit: Visit) -> None:
         neighbours.introduce(visit.db, visit.person.id, followed, closeness=0)
 
 
-def read_work(visit: Visit) -> None:
+def read_work(visit: RunContext) -> None:
     work = visit.source.work(visit.login, clock.today())
     people.save_contributions(visit.db, visit.person.id, work.contributions, clock.moment())
     # An own repository that is no longer listed may have turned private.

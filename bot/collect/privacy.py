@@ -4,14 +4,14 @@ import os
 from contextlib import closing, suppress
 
 from bot.errors import UserError
-from bot.github.board import Board
+from bot.github.digest_repo import DigestRepo
 from bot.github.errors import RefusedError, StoppedError
 from bot.github.rest import RestSource
-from bot.visit import Visit
+from bot.run.context import RunContext
 from storage import people
 
 
-def guard_private_profile(visit: Visit, board: Board | None) -> None:
+def guard_private_profile(visit: RunContext, board: DigestRepo | None) -> None:
     """Runs before anything of the reader's is stored, because an Action's cache is public too."""
     db, person = visit.db, visit.person.id
     if not visit.account.owns_token:
@@ -31,7 +31,7 @@ def guard_private_profile(visit: Visit, board: Board | None) -> None:
         )
 
 
-def _is_public(visit: Visit) -> bool | None:
+def _is_public(visit: RunContext) -> bool | None:
     """None if that cannot be told just now. An earlier look is no proof: it may have changed."""
     login, starless = visit.login, visit.account.star_total == 0
     if starless and visit.rest.follows(login, 100) == []:
@@ -48,7 +48,7 @@ def _is_public(visit: Visit) -> bool | None:
     return None if shown is None else bool(shown)
 
 
-def _public_place(visit: Visit, board: Board | None) -> str:
+def _public_place(visit: RunContext, board: DigestRepo | None) -> str:
     if board and not board.private:
         return board.name
     workflow = os.environ.get("GITHUB_REPOSITORY", "")

@@ -8,9 +8,9 @@ from itertools import chain, zip_longest
 from bot import clock
 from bot.collect.own import MERGED_PULLS
 from bot.github.source import Search
-from bot.visit import Visit
-from recommender.interests import favourite_owners, rising_topics
+from bot.run.context import RunContext
 from recommender.model import Kind
+from recommender.subjects.interests import favourite_owners, rising_topics
 from storage import memos, repos, stars
 from storage.feedback import load_feedback
 from storage.snapshots import load_snapshot
@@ -21,14 +21,14 @@ FEW_NEIGHBOURS = 10
 ALWAYS = "is:public archived:false"
 
 
-def find_fresh(visit: Visit) -> None:
+def find_fresh(visit: RunContext) -> None:
     # Taking turns gives each kind of search a share of even the smallest budget.
     searches = [s for s in chain.from_iterable(zip_longest(*_searches(visit))) if s]
     for found in visit.source.search(list(dict.fromkeys(searches))):
         repos.save_repos(visit.db, found, clock.moment())
 
 
-def _searches(visit: Visit) -> Iterator[list[Search]]:
+def _searches(visit: RunContext) -> Iterator[list[Search]]:
     db, login, today = visit.db, visit.login, clock.today()
     snapshot = load_snapshot(db, [login])
     new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"

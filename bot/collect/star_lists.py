@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from bot import clock
 from bot.github.errors import RefusedError
 from bot.github.source import Source, Unread
-from bot.visit import Visit
+from bot.run.context import RunContext
 from storage import stars
 from storage.erasure import drop_person
 from storage.records import PageRequest, StarPage
@@ -22,7 +22,7 @@ CLOSED_LISTS = (
 
 
 class StarLists:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: RunContext) -> None:
         self._visit = visit
         self._proven: Source | None = None
         self.readable = True

@@ -6,14 +6,14 @@ from bot.compose.issues import MOST_REQUESTS, issue_entries
 from bot.compose.stars import SHORTLIST, Section, star_section
 from bot.digest import Digest, Entry
 from bot.posts import fitted
-from bot.visit import Visit
+from bot.run.context import RunContext
 
 
-def requests_to_compose(visit: Visit) -> int:
+def requests_to_compose(visit: RunContext) -> int:
     return _star_requests(visit) + _issue_requests(visit)
 
 
-def compose(visit: Visit, key: str) -> Digest:
+def compose(visit: RunContext, key: str) -> Digest:
     issues: tuple[Entry, ...] = ()
     if visit.graph and (requests := _issue_requests(visit)):
         with visit.budget.portion(
@@ -40,13 +40,13 @@ def compose(visit: Visit, key: str) -> Digest:
     return fitted(digest, visit.person)
 
 
-def _star_requests(visit: Visit) -> int:
+def _star_requests(visit: RunContext) -> int:
     picks = visit.settings.picks
     if visit.source.batched:
         return 4 + picks // SHORTLIST
     return picks * (3 if visit.account.owns_token else 1) + 6  # see Checks.evidence
 
 
-def _issue_requests(visit: Visit) -> int:
+def _issue_requests(visit: RunContext) -> int:
     wanted = visit.graph and visit.settings.issues.picks
     return min(MOST_REQUESTS, visit.budget.requests // 5) if wanted else 0

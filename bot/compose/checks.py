@@ -8,15 +8,15 @@ from bot import clock
 from bot.collect.catalog import save_lookup
 from bot.collect.own import starred_but_unread
 from bot.digest import Digest, Entry
-from bot.offline import reader_of
-from bot.visit import Visit
-from recommender.filters import allowing_forks, rejection
+from bot.questions.offline import reader_of
+from bot.run.context import RunContext
 from recommender.model import Kind, Pick, Reason, Repo
+from recommender.select.filters import allowing_forks, rejection
 from storage.repos import repos_of
 
 
 class Checks:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: RunContext) -> None:
         self._visit = visit
         self._asked: set[str] = set()
         self._confirmed: dict[str, Repo] = {}
@@ -64,7 +64,7 @@ class Checks:
                 self._confirmed |= dict.fromkeys([name, lookup.name.lower()], lookup.record.repo)
 
 
-def still_good(visit: Visit, digest: Digest) -> Digest:
+def still_good(visit: RunContext, digest: Digest) -> Digest:
     """For a channel that gets a digest late: less what has since gone, been starred or refused."""
     checks, today = Checks(visit), clock.today()
     with visit.stage("Checking the picks again", visit.budget.left):

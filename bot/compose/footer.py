@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from sqlite_utils import Database
 
 from bot.render import text
-from recommender.grammar import counted
+from recommender.explain.grammar import counted
 from storage.digests import successes
 
 LAST_MONTH = timedelta(days=35)  # five weekly digests, or one monthly digest that ran late

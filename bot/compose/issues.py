@@ -10,13 +10,13 @@ from bot.digest import Entry
 from bot.github import projects
 from bot.github.graph import GraphSource
 from bot.github.queries import STARTER_LABELS
-from bot.offline import engine_for, reader_of
-from bot.visit import Visit
+from bot.questions.offline import engine_for, reader_of
+from bot.run.context import RunContext
 from recommender.engine import Recommender
-from recommender.filters import rejection
-from recommender.issues import Project, choose, is_inviting, is_open_to_all
+from recommender.issues.choice import Project, choose, is_inviting, is_open_to_all
 from recommender.model import Goal, Kind, Pick, Reason, Repo
 from recommender.reader import Reader
+from recommender.select.filters import rejection
 from storage import memos, repos
 from storage.digests import suggested_issues
 from storage.identity import repo_id
@@ -25,7 +25,7 @@ MOST_REQUESTS = 20
 NEW_PROJECTS, FAMILIAR_PROJECTS = 42, 6
 
 
-def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> tuple[Entry, ...]:
+def issue_entries(visit: RunContext, graph: GraphSource, requests: int) -> tuple[Entry, ...]:
     db, login, preferences, today = visit.db, visit.login, visit.settings.issues, clock.today()
     engine = engine_for(db, login, today, Goal.CONTRIBUTE)
     reader = reader_of(db, login, visit.settings, today)
@@ -81,7 +81,7 @@ def issue_entries(visit: Visit, graph: GraphSource, requests: int) -> tuple[Entr
     return checks.screened(entries)
 
 
-def _candidates(visit: Visit, engine: Recommender, reader: Reader) -> list[Pick]:
+def _candidates(visit: RunContext, engine: Recommender, reader: Reader) -> list[Pick]:
     """The best new projects, and after the first few of them those that know the reader already."""
     new = engine.recommend(reader, NEW_PROJECTS).picks
     familiar = [

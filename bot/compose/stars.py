@@ -9,9 +9,9 @@ from bot import clock
 from bot.collect.own import read_newest_stars
 from bot.compose.checks import Checks
 from bot.digest import Entry
-from bot.offline import reader_of
-from bot.ranking import recommender_for
-from bot.visit import Visit
+from bot.questions.offline import reader_of
+from bot.questions.ranking import recommender_for
+from bot.run.context import RunContext
 from recommender.blend.fitting import Weights
 from recommender.engine import Recommender
 from recommender.model import Ranking
@@ -39,7 +39,7 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
     return Section(tuple(entries.values()), ranking)
 
 
-def star_section(visit: Visit, requests: int) -> Section:
+def star_section(visit: RunContext, requests: int) -> Section:
     """Only picks that GitHub has just confirmed; unless it could confirm none at all."""
     checks, rank = Checks(visit), _Ranker(visit)
     with visit.stage("Checking the short list", requests):
@@ -62,7 +62,7 @@ def star_section(visit: Visit, requests: int) -> Section:
 class _Ranker:
     """Ranks again after each check. A few more details do not call for new weights."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: RunContext) -> None:
         self._visit = visit
         self._weights: Weights | None = None
 

@@ -15,13 +15,13 @@ from apscheduler.triggers.base import BaseTrigger
 from sqlite_utils import Database
 
 from bot import clock
-from bot.daemon import agenda
-from bot.daemon.agenda import Status
+from bot.daemon import next_run
 from bot.daemon.comments import Comments
+from bot.daemon.current_run import CurrentRun
 from bot.daemon.members import Member
+from bot.daemon.next_run import Status
 from bot.daemon.runs import DATABASE, Runs
 from bot.daemon.schedule import Schedule
-from bot.daemon.shift import Shift
 
 HEARTBEAT_SECONDS = 30  # for retries, and for slots that pass while the machine sleeps
 Chore = Callable[[], None]
@@ -40,7 +40,7 @@ class OnSchedule(BaseTrigger):  # type: ignore[misc]
 class Daemon:
     def __init__(self, members: Sequence[Member], db_path: Path) -> None:
         self._members = {member.login: member for member in members}
-        self.shift = Shift()
+        self.shift = CurrentRun()
         self.runs = Runs(members, db_path, self.shift)
         self.comments = Comments(members, db_path, self.shift)
 
@@ -70,7 +70,7 @@ class Daemon:
             scheduler.shutdown(wait=False)
 
     def status(self, db: Database, login: str) -> Status:
-        member, last = self._members[login], agenda.last_turn(db, login)
+        member, last = self._members[login], next_run.last_turn(db, login)
         run = max(self.runs.next_run(member, last), clock.now())
         setbacks = [
             self.runs.setbacks.get(DATABASE),
@@ -80,9 +80,9 @@ class Daemon:
         return Status(
             member.schedule,
             next_run=run,
-            next_digest=agenda.next_digest(db, member, run),
+            next_digest=next_run.next_digest(db, member, run),
             doing=self.shift.step if self.shift.login == login else "",
             trouble=next((setback.message for setback in setbacks if setback), ""),
-            missed=agenda.catching_up(member, last) if last else "",
+            missed=next_run.catching_up(member, last) if last else "",
             advice=member.advice,
         )

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from bot import cycle
 from bot.daemon.backoff import Setbacks
+from bot.daemon.comment_poll import CommentPoll
+from bot.daemon.current_run import CurrentRun
 from bot.daemon.log import explained, log, log_report
-from bot.daemon.lookout import Lookout
 from bot.daemon.members import Member
-from bot.daemon.shift import Shift
-from bot.job import Outcome
+from bot.run import steps
+from bot.run.job import Outcome
 from storage.database import connect
 from storage.errors import DatabaseInUseError
 from storage.people import find_reader
@@ -19,10 +19,10 @@ PAUSES = 5, 20, 60  # minutes
 
 
 class Comments:
-    def __init__(self, members: Sequence[Member], db_path: Path, shift: Shift) -> None:
+    def __init__(self, members: Sequence[Member], db_path: Path, shift: CurrentRun) -> None:
         self._members, self._db_path, self._shift = members, db_path, shift
         repos = filter(None, (member.job.destination for member in members))
-        self._lookouts = {repo: Lookout(repo) for repo in repos}
+        self._lookouts = {repo: CommentPoll(repo) for repo in repos}
         self._unanswered: set[str] = set()
         self.setbacks = Setbacks(*PAUSES)  # by repository for a look, and by login for an answer
 
@@ -56,7 +56,7 @@ class Comments:
 
     def _answer(self, member: Member) -> None:
         with self._shift.serving(member.login):
-            report = self._shift.perform(member.job, cycle.answer)
+            report = self._shift.perform(member.job, steps.answer)
         if not report.owes_replies:
             self._unanswered.remove(member.login)
         if report.outcome is not Outcome.IDLE:

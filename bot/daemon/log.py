@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.job import Outcome, Report
 from bot.render.text import plain
-from recommender.grammar import counted
+from bot.run.job import Outcome, Report
+from recommender.explain.grammar import counted
 from storage.errors import StorageError
 
 log = logging.getLogger("nextstar")

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.daemon.schedule import Schedule
 from bot.delivery.files import path_for
 from bot.errors import UserError
-from bot.job import Job
+from bot.run.job import Job
 from bot.settings import Settings, UserSettings
 
 TEAM_BUDGET = 4000  # of the 5,000 an hour that GitHub allows a token; the rest is for comments

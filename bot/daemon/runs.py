@@ -7,17 +7,18 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from bot import clock, cycle
-from bot.daemon import agenda
-from bot.daemon.agenda import Turn
+from bot import clock
+from bot.daemon import next_run
 from bot.daemon.backoff import Setbacks
+from bot.daemon.current_run import CurrentRun
 from bot.daemon.log import explained, log, log_report
 from bot.daemon.members import Member
-from bot.daemon.shift import Shift
-from bot.job import Outcome, Report
-from storage.custody import exclusively
+from bot.daemon.next_run import Turn
+from bot.run import steps
+from bot.run.job import Outcome, Report
 from storage.database import connect
 from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
+from storage.locking import exclusively
 
 PAUSES = 5, 20, 60, 180, 360  # minutes
 LONGEST_NAP = timedelta(minutes=10)  # a longer silence means that the machine was asleep
@@ -25,7 +26,7 @@ DATABASE = ""  # the key of a setback that is nobody's in particular
 
 
 class Runs:
-    def __init__(self, members: Sequence[Member], db_path: Path, shift: Shift) -> None:
+    def __init__(self, members: Sequence[Member], db_path: Path, shift: CurrentRun) -> None:
         self._members, self._db_path, self._shift = members, db_path, shift
         self._started = self._awake_since = self._last_active = clock.now()
         self.setbacks = Setbacks(*PAUSES)
@@ -52,7 +53,7 @@ class Runs:
 
     def next_run(self, member: Member, last: Turn | None) -> datetime:
         failed = self.setbacks.get(member.login)
-        return agenda.next_run(member, last, failed.retry_at if failed else self._started)
+        return next_run.next_run(member, last, failed.retry_at if failed else self._started)
 
     def _take_turns(self) -> None:
         try:
@@ -66,12 +67,12 @@ class Runs:
                 self._take_turn(self._members[number])
 
     def _due(self, db: Database, member: Member) -> datetime:
-        return self.next_run(member, agenda.last_turn(db, member.login))
+        return self.next_run(member, next_run.last_turn(db, member.login))
 
     def _take_turn(self, member: Member) -> None:
         login, began = member.login, clock.now()
         with connect(self._db_path) as db:
-            last = agenda.last_turn(db, login)
+            last = next_run.last_turn(db, login)
         if self.next_run(member, last) > began:  # another daemon was quicker
             return
         with self._shift.serving(login):
@@ -81,16 +82,16 @@ class Runs:
             upcoming = member.schedule.local(self.next_run(member, turn))
             remarks = [
                 *self._shift.told,
-                agenda.catching_up(member, turn),
+                next_run.catching_up(member, turn),
                 f"Next {'run' if settled else 'try'}: {upcoming}",
             ]
             log_report(login, report, remarks)
             with connect(self._db_path) as db:
-                agenda.save_turn(db, login, turn)
+                next_run.save_turn(db, login, turn)
 
     def _attempt(self, member: Member) -> Report:
         try:
-            return self._shift.perform(member.job, cycle.run)
+            return self._shift.perform(member.job, steps.run)
         except DatabaseInUseError:
             raise
         except Exception as error:  # whatever befalls one member, the others get their turn

@@ -9,7 +9,7 @@ from cronsim import CronSim, CronSimError
 
 from bot import clock
 from bot.errors import UserError
-from bot.periods import period_of
+from bot.run.periods import period_of
 from bot.settings import Period
 
 FIELDS = "minute", "hour", "day of the month", "month", "weekday"

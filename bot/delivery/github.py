@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from bot.digest import Digest
 from bot.errors import UserError
-from bot.github.board import Post
+from bot.feedback.inbox import Inbox
+from bot.github.digest_repo import Post
 from bot.github.errors import StoppedError, UnconfirmedWriteError
-from bot.listening.inbox import Inbox
 from bot.posts import Marker, digest_body, digest_marker
-from bot.visit import Visit
+from bot.run.context import RunContext
 
 LOOKS_AFTER = 3, 10  # seconds; a write that timed out may still be on its way
 THREAD_TEXT = (
@@ -23,7 +23,7 @@ Written = TypeVar("Written", Post, Post | None)
 class GitHubChannel:
     can_check = True
 
-    def __init__(self, visit: Visit, inbox: Inbox, tell: Callable[[str], None]) -> None:
+    def __init__(self, visit: RunContext, inbox: Inbox, tell: Callable[[str], None]) -> None:
         self._visit, self._inbox, self._board, self._tell = visit, inbox, inbox.board, tell
         self.name = inbox.channel
 

@@ -11,10 +11,17 @@ from bot.compose.footer import footer
 from bot.compose.stars import rank_stars
 from bot.digest import Digest, Entry
 from bot.importing import import_files
-from bot.offline import engine_for, reader_of
-from bot.periods import period_of
-from recommender.grammar import counted
-from recommender.issues import Issue, IssuePreferences, OutsidePull, Project, choose, is_open_to_all
+from bot.questions.offline import engine_for, reader_of
+from bot.run.periods import period_of
+from recommender.explain.grammar import counted
+from recommender.issues.choice import (
+    Issue,
+    IssuePreferences,
+    OutsidePull,
+    Project,
+    choose,
+    is_open_to_all,
+)
 from recommender.model import Goal
 from recommender.reader import Preferences
 from storage.database import connect

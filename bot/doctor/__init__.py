@@ -16,8 +16,8 @@ from bot.github.budget import Budget
 from bot.github.client import Client
 from bot.github.credentials import Access, find_access
 from bot.github.rest import RestSource
-from bot.job import Job, budget_for
-from bot.visit import Visit, visiting
+from bot.run.context import RunContext, visiting
+from bot.run.job import Job, budget_for
 from storage import people, runs
 from storage.database import connect
 from storage.errors import StorageError
@@ -89,7 +89,7 @@ def _can_make(path: Path) -> bool:
     return folder.is_dir() and os.access(folder, os.W_OK) and not path.is_dir()
 
 
-def _sign_in(visit: Visit) -> Result:
+def _sign_in(visit: RunContext) -> Result:
     access = visit.client.access
     if not access.token:
         return State.WARNING, (
@@ -106,7 +106,7 @@ def _sign_in(visit: Visit) -> Result:
     return State.OK, said
 
 
-def _other_channels(visit: Visit) -> Iterator[Finding]:
+def _other_channels(visit: RunContext) -> Iterator[Finding]:
     for file in file_channels(visit.db, visit.login, visit.settings.deliver):
         if _can_make(file.path):
             yield Finding("File", State.OK, f"{file.path} can be written.")
@@ -120,7 +120,7 @@ def _other_channels(visit: Visit) -> Iterator[Finding]:
             yield Finding("E-mail or chat", State.FAILURE, str(error))
 
 
-def _on_github(job: Job, visit: Visit) -> Iterator[Finding]:
+def _on_github(job: Job, visit: RunContext) -> Iterator[Finding]:
     try:
         with visit.budget.essential():
             board = find_board(visit, job.destination)
@@ -136,7 +136,7 @@ def _on_github(job: Job, visit: Visit) -> Iterator[Finding]:
         yield from _tried(posting.comforts(), otherwise=State.UNTRIED)
 
 
-def _cost(job: Job, visit: Visit) -> Result:
+def _cost(job: Job, visit: RunContext) -> Result:
     collected = False
     with suppress(StorageError), connect(job.db_path, create=False) as db:
         collected = people.is_collected(db, job.login)

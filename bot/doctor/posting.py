@@ -4,28 +4,28 @@ from collections.abc import Callable
 from urllib.parse import quote
 
 from bot.collect.privacy import guard_private_profile
-from bot.cycle import needs_token
 from bot.doctor.findings import Result, State
+from bot.feedback.inbox import Inbox
 from bot.github import queries
-from bot.github.board import NEEDS_PERMISSION, Board, Post
+from bot.github.digest_repo import NEEDS_PERMISSION, DigestRepo, Post
 from bot.github.errors import RefusedError
-from bot.listening.inbox import Inbox
-from bot.visit import Visit
+from bot.run.context import RunContext
+from bot.run.steps import needs_token
 
 IDLE_RULE = "GitHub turns off a public repository's schedules after 60 days without activity."
 
 
-def find_board(visit: Visit, name: str) -> Board | None:
+def find_board(visit: RunContext, name: str) -> DigestRepo | None:
     """Raises whatever would stop a run before it begins to collect."""
     if name and not visit.client.access.token:
         raise needs_token(name)
-    board = Board(visit.client, name) if name else None
+    board = DigestRepo(visit.client, name) if name else None
     guard_private_profile(visit, board)
     return board
 
 
 class Posting:
-    def __init__(self, visit: Visit, board: Board) -> None:
+    def __init__(self, visit: RunContext, board: DigestRepo) -> None:
         self._visit, self._board = visit, board
         self._path = f"/repos/{board.name}"
         self._latest: Post | None = None

@@ -10,8 +10,8 @@ from bot.doctor.findings import Result, State
 from bot.github import projects
 from bot.github.queries import STARTER_LABELS
 from bot.github.source import Search
-from bot.visit import Visit
-from recommender.grammar import counted
+from bot.run.context import RunContext
+from recommender.explain.grammar import counted
 from recommender.model import Kind
 from storage import neighbours, repos, stars
 from storage.records import PageRequest, Person
@@ -22,7 +22,7 @@ SAMPLE = 3  # repositories
 class Reading:
     """The checks run in order: the later ones use the people and repositories found so far."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: RunContext) -> None:
         self._visit = visit
         self._people: list[Person] = []
         self._repos: list[str] = []

@@ -10,7 +10,7 @@ from bot.github.errors import RefusedError
 from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
 from bot.github.source import Lookup, moment
-from recommender.issues import Issue, OutsidePull
+from recommender.issues.choice import Issue, OutsidePull
 
 INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
 

@@ -13,7 +13,7 @@ from bot.render.markdown import escape
 from bot.render.text import plain
 from recommender.evaluation.backtest import Report, Result, Split
 from recommender.evaluation.metrics import METRICS, Estimate
-from recommender.grammar import counted, listed
+from recommender.explain.grammar import counted, listed
 from recommender.model import Goal
 
 BASELINES = "trending", "popular"

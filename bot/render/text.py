@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from bot.digest import Digest, Entry
-from recommender.grammar import counted
+from recommender.explain.grammar import counted
 from recommender.model import Pick, Repo
 
 LONGEST_QUOTE = 240

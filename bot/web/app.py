@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from bot.listening.commands import describe
+from bot.feedback.commands import describe
 from bot.render import text
 from bot.render.markdown import BOXES
-from bot.web.gate import Gate, harden
+from bot.web.auth import Auth, harden
 from bot.web.site import Site
 from bot.web.views import pages
 from storage.database import connect
@@ -16,7 +16,7 @@ from storage.errors import StorageError
 from storage.runs import last_runs
 
 
-def create_app(site: Site, gate: Gate) -> Flask:
+def create_app(site: Site, gate: Auth) -> Flask:
     app = Flask(__name__)
     app.config["SITE"] = site
     app.jinja_loader = ChoiceLoader([PackageLoader("bot.web"), PackageLoader("bot.render")])

@@ -9,14 +9,14 @@ from waitress.server import create_server
 
 from bot.errors import UserError
 from bot.web.app import create_app
-from bot.web.gate import Gate
+from bot.web.auth import Auth
 from bot.web.site import Site
 
 LARGEST_FORM = 16_384  # bytes
 
 
 @contextmanager
-def serving(site: Site, gate: Gate, port: int) -> Iterator[str]:
+def serving(site: Site, gate: Auth, port: int) -> Iterator[str]:
     """The page's URL."""
     listener = _listen(gate.host, port)
     server = create_server(

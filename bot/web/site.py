@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from bot import clock
-from bot.daemon.agenda import Status
+from bot.daemon.next_run import Status
 from bot.settings import UserSettings
 
 

@@ -21,7 +21,7 @@ from bot.delivery.files import recent_digests
 from bot.errors import UserError
 from bot.names import parse_repo
 from bot.render.pages import as_atom
-from bot.web.desk import Desk
+from bot.web.reader_data import ReaderData
 from bot.web.site import Site
 from storage.database import connect
 
@@ -38,7 +38,7 @@ def at_desk(view: Callable[..., Page]) -> Callable[..., Page]:
         if g.login is None:
             abort(404, "This daemon makes no digests for that person.")
         with connect(site.db_path) as db:
-            return view(Desk(db, site, g.login), **values)
+            return view(ReaderData(db, site, g.login), **values)
 
     return opened
 
@@ -51,7 +51,7 @@ def _same_reader(endpoint: str, values: dict[str, Any]) -> None:
 @pages.get("/")
 @pages.get("/digests/<key>")
 @at_desk
-def digest(desk: Desk, key: str = "") -> Page:
+def digest(desk: ReaderData, key: str = "") -> Page:
     found = desk.digest(key)
     if key and not found:
         abort(404, "There is no such digest, or only its post on GitHub has the text.")
@@ -60,19 +60,19 @@ def digest(desk: Desk, key: str = "") -> Page:
 
 @pages.get("/preview")
 @at_desk
-def preview(desk: Desk) -> Page:
+def preview(desk: ReaderData) -> Page:
     return render_template("preview.html", desk=desk, digest=desk.preview())
 
 
 @pages.get("/history")
 @at_desk
-def history(desk: Desk) -> Page:
+def history(desk: ReaderData) -> Page:
     return render_template("history.html", desk=desk)
 
 
 @pages.get("/why")
 @at_desk
-def why(desk: Desk) -> Page:
+def why(desk: ReaderData) -> Page:
     asked = request.args.get("repo", "")
     try:
         name = parse_repo(asked)
@@ -83,13 +83,13 @@ def why(desk: Desk) -> Page:
 
 @pages.get("/feedback")
 @at_desk
-def feedback(desk: Desk) -> Page:
+def feedback(desk: ReaderData) -> Page:
     return render_template("feedback.html", desk=desk)
 
 
 @pages.post("/feedback")
 @at_desk
-def say(desk: Desk) -> Page:
+def say(desk: ReaderData) -> Page:
     words = request.form["say"]
     try:
         desk.say(words)
@@ -100,14 +100,14 @@ def say(desk: Desk) -> Page:
 
 @pages.post("/undo")
 @at_desk
-def undo(desk: Desk) -> Page:
+def undo(desk: ReaderData) -> Page:
     desk.undo(request.form.get("remark", type=int))
     return _back("pages.feedback")
 
 
 @pages.post("/answer")
 @at_desk
-def answer(desk: Desk) -> Page:
+def answer(desk: ReaderData) -> Page:
     """A click on a button under a pick."""
     verb, _, name = request.form["say"].partition(" ")
     try:
@@ -119,7 +119,7 @@ def answer(desk: Desk) -> Page:
 
 @pages.get("/feed.xml")
 @at_desk
-def feed(desk: Desk) -> Page:
+def feed(desk: ReaderData) -> Page:
     if not (digests := recent_digests(desk.db, desk.login)):
         abort(404, "The feed begins with the next digest.")
     return Response(as_atom(digests), mimetype="application/atom+xml")

@@ -5,7 +5,7 @@ import numpy as np
 from recommender.blend.evidence import Evidence
 from recommender.blend.fitting import Weights, fit
 from recommender.blend.reasons import Explainer
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.scoring import Profile, Scores
 
 

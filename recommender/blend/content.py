@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
 from recommender.scoring import Profile, best
-from recommender.snapshot import Floats, Rows
 
 SEEDS_READ = 200
 LATELY_POWER = 4  # raising a rating to this power shortens its half-life as many times
@@ -50,7 +50,7 @@ class Taste:
         }
 
 
-class Shelf:
+class TextIndex:
     """Repositories to search by text. None is read before the first search."""
 
     def __init__(self, corpus: Corpus, rows: Rows, promise: Floats) -> None:

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
-from recommender.ease import Panel
+from recommender.blend.regression import Regression
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
 from recommender.scoring import Profile
-from recommender.snapshot import Floats, Rows
 
 HOT_HALF_LIFE = 20  # days
 SHORT_LIST_PRIOR = 5  # links; keeps a person with two stars from being anyone's perfect match
@@ -28,11 +28,11 @@ class Crowd:
         np.minimum(self.owner_fans.data, 1, out=self.owner_fans.data)
 
 
-class Circle:
+class Voters:
     """The crowd as one reader sees it. Each weighting has one value a person."""
 
     def __init__(self, crowd: Crowd, profile: Profile) -> None:
-        corpus, panel = crowd.corpus, crowd.corpus.shared(Panel)
+        corpus, panel = crowd.corpus, crowd.corpus.shared(Regression)
         self._crowd = crowd
         self.seed_fans = corpus.fans[profile.seeds]
         self.owned = corpus.owners.totals(profile.seeds, profile.ratings)

@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from recommender.blend.content import Shelf, Taste
-from recommender.blend.crowd import Circle, Crowd
-from recommender.corpus import Corpus
+from recommender.blend.content import Taste, TextIndex
+from recommender.blend.crowd import Crowd, Voters
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Goal
 from recommender.scoring import Profile, best, rows_named
-from recommender.snapshot import Floats, Mask, Rows
 
 SHORT_LIST = 300
 BY_TEXT = 50  # more, from each search by text
@@ -43,20 +43,20 @@ class Sources:
         self.unstarred = self._shelf(corpus.popularity == 0, UNSTARRED_SHELF)
 
     @cached_property
-    def starred(self) -> Shelf:
+    def starred(self) -> TextIndex:
         return self._shelf(self.corpus.popularity > 0, SHELF)
 
-    def _shelf(self, among: Mask, size: int) -> Shelf:
+    def _shelf(self, among: Mask, size: int) -> TextIndex:
         rows = np.flatnonzero(among & self.corpus.exists)
         rows = rows[best(self.promise[rows], size)]
-        return Shelf(self.corpus, rows, self.promise[rows])
+        return TextIndex(self.corpus, rows, self.promise[rows])
 
 
 class Evidence:
     def __init__(self, corpus: Corpus, profile: Profile) -> None:
         self.corpus, self.profile = corpus, profile
         self.sources = corpus.shared(Sources)
-        self.circle = Circle(self.sources.crowd, profile)
+        self.circle = Voters(self.sources.crowd, profile)
         self.taste = Taste(corpus, profile)
         parents = filter(None, map(corpus.catalog.parents.__getitem__, self.taste.seeds.tolist()))
         self.parents = rows_named(corpus, parents)
@@ -72,8 +72,8 @@ class Evidence:
         rough = _scaled(votes)
         rough += _scaled(np.sqrt(owned)) * 0.3
         rough += sources.general * (0.1 if len(profile.seeds) >= THIN_HISTORY else 0.01)
-        if profile.leanings:
-            rough *= np.exp(np.clip(sum(profile.leanings.values()), -30, 30))
+        if profile.adjustments:
+            rough *= np.exp(np.clip(sum(profile.adjustments.values()), -30, 30))
         rough[done] = 0
         found = [_top(rough, SHORT_LIST), self.parents, profile.asked]
         # The first draw ignores the filters, so that the engine can tell what they cost.

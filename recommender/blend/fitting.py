@@ -9,11 +9,11 @@ from msgspec import msgpack
 from numpy.typing import NDArray
 
 from recommender.blend.evidence import Evidence
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask
 from recommender.model import Goal, Kind
 from recommender.reader import Reader
 from recommender.scoring import Profile
-from recommender.snapshot import Floats, Mask
 
 Weights = Mapping[str, float]
 Numbers = NDArray[np.float64]

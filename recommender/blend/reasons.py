@@ -8,11 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.blend.evidence import Evidence
-from recommender.grammar import counted, listed
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.explain.grammar import counted, listed
+from recommender.explain.wording import about_people, about_seeds, did, in_common, logins, you_did
 from recommender.model import Reason
 from recommender.scoring import best
-from recommender.snapshot import Floats, Mask, Rows
-from recommender.wording import about_people, about_seeds, did, in_common, logins, you_did
 
 MOST_REASONS = 3
 CROWD_TERMS = "neighbours", "niche", "ease", "tastes", "owner fans"

@@ -8,6 +8,7 @@ from enum import StrEnum
 import numpy as np
 from msgspec import structs
 
+from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
 from recommender.evaluation import splits
 from recommender.evaluation.metrics import Estimate, Outcome, summarise
@@ -15,7 +16,6 @@ from recommender.evaluation.splits import Trial
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
 from recommender.scoring import Profile, Scorer, Scores
-from recommender.snapshot import Snapshot
 
 FOLDS = 5
 LONE_ROUNDS = 10  # of leave-one-out, when there is one person to test

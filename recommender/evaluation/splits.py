@@ -6,8 +6,8 @@ from datetime import date
 
 import numpy as np
 
+from recommender.data.snapshot import Mask, Rows, Snapshot
 from recommender.model import Goal, Kind
-from recommender.snapshot import Mask, Rows, Snapshot
 
 LEAST_HISTORY = 2  # repositories that a person must have left for a method to go on
 

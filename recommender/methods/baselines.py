@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats
 from recommender.methods.features import how_popular
 from recommender.scoring import Profile, Scores
-from recommender.snapshot import Floats
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Mask
 from recommender.methods.features import Content, untied
 from recommender.methods.memory import ItemKnn
 from recommender.methods.similarity import MEASURES, Numbers
 from recommender.model import Reason
 from recommender.scoring import Profile
-from recommender.snapshot import Mask
 
 
 class NearestText(ItemKnn):

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from recommender.corpus import Corpus
-from recommender.ease import Panel
+from recommender.blend.regression import Regression
+from recommender.data.corpus import Corpus
+from recommender.explain.wording import about_people
 from recommender.methods.features import fans_of
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-from recommender.wording import about_people
 
 
 class Ease:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._panel = corpus, corpus.shared(Panel)
+        self._corpus, self._panel = corpus, corpus.shared(Regression)
 
     def score(self, profile: Profile) -> Scores | None:
         corpus = self._corpus

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats
+from recommender.explain.wording import about_seeds
 from recommender.methods.features import already_yours
 from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats
-from recommender.wording import about_seeds
 
 FACTORS = 48
 SWEEPS = 8

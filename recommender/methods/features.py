@@ -6,13 +6,13 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
-from recommender.grammar import listed
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
+from recommender.explain.grammar import listed
+from recommender.explain.wording import about_people, about_seeds, you_did
 from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Rows
-from recommender.wording import about_people, about_seeds, you_did
 
 TIE_BREAK = 1e-4
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from recommender.corpus import Corpus
-from recommender.grammar import counted
+from recommender.data.corpus import Corpus
+from recommender.explain.grammar import counted
+from recommender.explain.wording import about_people, logins
 from recommender.methods.features import entries, fans_among, untied
 from recommender.methods.memory import UserKnn, both_have
 from recommender.methods.similarity import Measure, binary
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
-from recommender.wording import about_people, logins
 
 BETA = 0.3  # how much of its popularity a repository gives back
 FAINTEST = 1e-12

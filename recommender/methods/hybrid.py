@@ -7,8 +7,8 @@ from itertools import zip_longest
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from recommender.corpus import Corpus
-from recommender.grammar import counted
+from recommender.data.corpus import Corpus
+from recommender.explain.grammar import counted
 from recommender.methods.content import NearestText
 from recommender.methods.features import (
     Content,

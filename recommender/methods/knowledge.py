@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from recommender.corpus import Corpus, Groups
-from recommender.grammar import counted, listed
+from recommender.data.corpus import Corpus, Groups
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.explain.grammar import counted, listed
+from recommender.explain.wording import about_seeds
 from recommender.methods.features import how_popular, renown, strongest
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
 from recommender.reader import Utility
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Mask, Rows
-from recommender.utility import utilities
-from recommender.wording import about_seeds
+from recommender.select.utility import utilities
 
 MAIN_LANGUAGES = 2
 CASES = 5

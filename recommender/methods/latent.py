@@ -6,7 +6,9 @@ from sklearn.cluster import MiniBatchKMeans
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats
+from recommender.explain.wording import about_people, about_seeds
 from recommender.methods.features import (
     Content,
     as_row,
@@ -17,8 +19,6 @@ from recommender.methods.features import (
 )
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
-from recommender.snapshot import Floats
-from recommender.wording import about_people, about_seeds
 
 TASTES = 48
 THEMES = 96

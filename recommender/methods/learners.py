@@ -13,11 +13,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.tree import DecisionTreeClassifier
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask
 from recommender.methods.features import Content, strongest, untied
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Mask
 
 STRONGEST_SEEDS = 300
 BACKGROUND = 500

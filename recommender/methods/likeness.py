@@ -4,12 +4,12 @@ from itertools import chain
 
 import numpy as np
 
-from recommender.corpus import Corpus
-from recommender.grammar import counted
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
+from recommender.explain.grammar import counted
 from recommender.methods.features import Content, fans_of, quoted, renown, shared_fans
 from recommender.model import Reason
 from recommender.scoring import Scores
-from recommender.snapshot import Floats, Rows
 
 FANS_WORTH, LANGUAGE_WORTH = 0.4, 0.06  # where that of the text is 1
 PLAIN_WORD_WORTH = 0.2

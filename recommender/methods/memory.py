@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.corpus import Corpus
-from recommender.grammar import counted
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.explain.grammar import counted
+from recommender.explain.wording import about_people, about_seeds
 from recommender.methods.features import already_yours, as_row, fans_among, shared_fans, untied
 from recommender.methods.similarity import MEASURES, ROUNDING, Measure, Numbers, Similarity
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Mask, Rows
-from recommender.wording import about_people, about_seeds
 
 NEAREST_PEOPLE = 50
 NEAREST_REPOS = 100

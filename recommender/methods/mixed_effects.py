@@ -11,13 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.corpus import TREND_HALF_LIFE, Corpus
+from recommender.data.corpus import TREND_HALF_LIFE, Corpus
+from recommender.data.snapshot import Floats, Rows
 from recommender.methods.features import Content, how_popular, quoted, strongest
 from recommender.methods.similarity import Numbers
 from recommender.model import Reason
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Rows
 
 SAMPLE = 200  # people
 DRAWS, BURN_IN = 300, 100

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.explain.wording import names, you_did
 from recommender.methods.features import shared_fans, untied
 from recommender.methods.memory import ItemKnn, Ties
 from recommender.methods.similarity import Measure, Numbers, binary
 from recommender.model import Reason
 from recommender.scoring import Profile
-from recommender.wording import names, you_did
 
 LEAST_SUPPORT = 2  # people who have both sides of a rule
 DOUBT = 5  # unseen people counted against every pair, so that 2 of 2 does not beat 40 of 50

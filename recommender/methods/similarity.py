@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, safely_cast_index_arrays
 
+from recommender.data.snapshot import Rows
 from recommender.scoring import best
-from recommender.snapshot import Rows
 
 Numbers = NDArray[np.floating[Any]]
 ROUNDING = 1e-9

@@ -6,15 +6,15 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import logsumexp, softmax
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
+from recommender.explain.wording import about_seeds, names
 from recommender.methods.features import renown, spread_out, unless_spent, untied
 from recommender.methods.memory import item_knn
 from recommender.methods.similarity import Numbers
 from recommender.model import Reason
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scores, best
-from recommender.snapshot import Floats, Rows
-from recommender.wording import about_seeds, names
 
 QUARTER = 0.25
 PARENT_WORTH = 2.0  # against the most forked member

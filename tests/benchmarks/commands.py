@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.settings import UserSettings
 from bot.web.app import create_app
-from bot.web.gate import Gate
+from bot.web.auth import Auth
 from bot.web.site import Site
 from tests.benchmarks.universe import Universe
 
@@ -98,7 +98,7 @@ def against_peer(folder, seed):
 def page_costs(database, name):
     """Each page of the daemon, in this process."""
     site = Site(database, {"person0": UserSettings()})
-    browser = create_app(site, Gate("127.0.0.1")).test_client()
+    browser = create_app(site, Auth("127.0.0.1")).test_client()
     for page in ("", "history", "feedback", "preview", f"why?repo={name}"):
         start = time.perf_counter()
         if (status := browser.get(f"/for/person0/{page}").status_code) != 200:

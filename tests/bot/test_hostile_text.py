@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from bot.collect.search import phrase, word
 from bot.digest import Digest, Entry
 from bot.errors import UserError
-from bot.listening.commands import parse
+from bot.feedback.commands import parse
 from bot.posts import digest_body, read_marker, read_ticks
 from bot.render import text
 from bot.render.markdown import escape

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.cli.users_file import read_logins
 from bot.errors import UserError
-from bot.logins import read_logins
 
 
 def test_each_person_is_listed_once_in_order(tmp_path):

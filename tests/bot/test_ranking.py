@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import ranking
+from bot.questions import ranking
 from recommender.model import Goal, Repo
 from storage.database import connect, writing
 from tests.recommender.methods.worlds import TODAY, ago

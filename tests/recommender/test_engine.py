@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
-from recommender.filters import rejection
 from recommender.model import Goal, Kind, Repo
 from recommender.reader import Constraints, Context
-from recommender.snapshot import Snapshot
+from recommender.select.filters import rejection
 from tests.recommender.methods.worlds import TODAY, Touch, ago, jumble, snapshot_of
 from tests.recommender.scenes import ADAS, ada, beloved, engine, name, names, subject_of
 

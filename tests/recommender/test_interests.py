@@ -1,7 +1,7 @@
 import pytest
 
-from recommender.interests import favourite_owners, interests, matches, rising_topics
 from recommender.model import Repo
+from recommender.subjects.interests import favourite_owners, interests, matches, rising_topics
 from tests.recommender.methods.worlds import TODAY, snapshot_of
 
 REPOS = [

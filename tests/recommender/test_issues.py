@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from recommender.issues import (
+from recommender.issues.choice import (
     Issue,
     IssuePreferences,
     OutsidePull,

@@ -1,6 +1,6 @@
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.model import Kind
-from recommender.people import colleagues
+from recommender.subjects.people import colleagues
 from tests.recommender.methods.worlds import TODAY, lists, snapshot_of
 
 WORK = [

@@ -1,9 +1,9 @@
 import pytest
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.model import Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
-from recommender.similar import Critique, similar
+from recommender.search.similar import Critique, similar
 from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
 
 

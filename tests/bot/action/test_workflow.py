@@ -81,7 +81,7 @@ def test_no_expression_is_pasted_into_a_script():
 
 
 def test_every_input_reaches_the_command_and_is_documented():
-    from bot.commands.action import command
+    from bot.cli.commands.action import command
 
     (step,) = (step for step in ACTION["runs"]["steps"] if step.get("id") == "nextstar")
     read = str([option.envvar for option in command.params])

@@ -5,7 +5,7 @@ import re
 import shlex
 import tomllib
 
-from bot.commands.daemon import command
+from bot.cli.commands.daemon import command
 from bot.settings import Daemon
 from tests.readme import ROOT
 

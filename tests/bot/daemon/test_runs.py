@@ -3,7 +3,7 @@
 import pytest
 from filelock import FileLock
 
-from bot import cycle
+from bot.run import steps
 from tests.fake_github import faults
 
 ADA = '[users.ada]\nrepo = "ada/digest"\n'
@@ -137,12 +137,12 @@ def test_a_team_splits_one_budget(start, bot, github):
 
 
 def test_one_members_failure_leaves_the_others_alone(start, bot, monkeypatch, caplog):
-    def run(job, visit, real=cycle.run):
+    def run(job, visit, real=steps.run):
         if job.login == "db-fan0":
             raise KeyError(bot.token)
         return real(job, visit)
 
-    monkeypatch.setattr(cycle, "run", run)
+    monkeypatch.setattr(steps, "run", run)
     daemon = start("[users.nobody]\n[users.db-fan0]\n[users.ada]")
     daemon.run_due()
     assert served(bot) == ["ada"]

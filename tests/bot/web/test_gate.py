@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.web.app import create_app
-from bot.web.gate import Gate
+from bot.web.auth import Auth
 
 
 @pytest.fixture
@@ -15,13 +15,13 @@ def client(start):
 @pytest.fixture
 def guarded(start, monkeypatch):
     monkeypatch.setenv("NEXTSTAR_PASSWORD", "öpen sesame")
-    return create_app(start().site, Gate.at("0.0.0.0", ["Stars.example:443"])).test_client()
+    return create_app(start().site, Auth.at("0.0.0.0", ["Stars.example:443"])).test_client()
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "stars.example", ""])
 def test_another_address_needs_a_password(host):
     with pytest.raises(UserError, match="NEXTSTAR_PASSWORD"):
-        Gate.at(host, ())
+        Auth.at(host, ())
 
 
 @pytest.mark.parametrize(

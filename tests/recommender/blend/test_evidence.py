@@ -75,7 +75,7 @@ def test_reasons_name_only_the_readers_stars_and_the_picks_fans(snapshot):
         (snapshot.people[person], snapshot.catalog.names[repo])
         for person, repo in zip(every.person, every.repo, strict=True)
     }
-    recommender = Recommender(snapshot, TODAY, weights=DEFAULTS)
+    recommender = Recommender(snapshot, TODAY, weights_for=lambda _: DEFAULTS)
     told = [
         (login, pick.repo.name, reason)
         for login in snapshot.people[:12]

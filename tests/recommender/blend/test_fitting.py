@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from recommender.blend.fitting import DEFAULTS, basis, fit
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.model import Repo
 from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
 from tests.recommender.scenes import crowd, name

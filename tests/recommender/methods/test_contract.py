@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.engine import Recommender
 from recommender.methods import METHODS
 from recommender.model import Goal, Kind, Repo
@@ -132,8 +132,8 @@ import sys
 from datetime import date
 from recommender.methods import METHODS
 assert "numpy" not in sys.modules
-from recommender.corpus import Corpus
-from recommender.snapshot import Snapshot
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Snapshot
 for name in "blend", "user-cosine", "weighted":
     METHODS[name].build(Corpus(Snapshot.of([]), date.max))
 assert "sklearn" not in sys.modules

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.methods.mixed_effects import Evidence, gibbs
 from recommender.methods.structure import RELATIONS, StructureKnn
 from recommender.model import Repo

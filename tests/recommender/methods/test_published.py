@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
 from recommender.methods.hybrid import weighted_sum, zipper
 from recommender.methods.memory import ItemKnn, UserKnn
 from recommender.methods.similarity import MEASURES, Similarity

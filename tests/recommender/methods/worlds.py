@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.corpus import Corpus
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Catalog, Interactions, Snapshot
 from recommender.methods import METHODS
 from recommender.model import Goal, Kind, Repo
 from recommender.reader import Preferences, Reader
 from recommender.scoring import Profile, best
-from recommender.snapshot import Catalog, Interactions, Snapshot
 
 TODAY = date(2027, 1, 5)
 PLANTED = "ferrous/keystore"

@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import click
+
+from bot.cli import options
+
+
+@click.command()
+@options.format_name
+@click.option("--serve", is_flag=True, help="Open the web page on the same data.")
+@options.port
+def command(format_name: str | None, serve: bool, port: int | None) -> None:
+    """Show a digest of made-up data, offline."""
+    from tempfile import TemporaryDirectory
+
+    if serve and format_name:
+        raise click.UsageError("Give --serve or --format, not both.")
+    if port is not None and not serve:
+        raise click.UsageError("--port is for the web page: add --serve.")
+    with TemporaryDirectory() as folder:
+        db_path = Path(folder, "demo.db")
+        if serve:
+            _serve(db_path, port)
+        else:
+            from bot.demo import prepare
+            from bot.render.formats import print_digests
+
+            print_digests([prepare(db_path)], format_name or "table")
+
+
+def _serve(db_path: Path, port: int | None) -> None:
+    from bot.cli.signals import on_stop
+
+    on_stop()
+
+    import sys
+    import threading
+    import webbrowser
+
+    from bot.demo import LOGIN, TODAY, prepare_weeks
+    from bot.settings import Daemon, UserSettings
+    from bot.web.auth import Auth
+    from bot.web.server import serving
+    from bot.web.site import Site
+
+    prepare_weeks(db_path)
+    site, usual = Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY), Daemon()
+    with serving(site, Auth(usual.host), usual.port if port is None else port) as url:
+        click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
+        if sys.stderr.isatty():
+            webbrowser.open(url)
+        threading.Event().wait()

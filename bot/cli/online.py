@@ -1,0 +1,37 @@
+"""What `run`, `sync` and `answer` share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.action.summary import report_to_workflow
+from bot.cli.progress import watching
+from bot.errors import UserError
+from bot.render.formats import print_digests
+from bot.render.text import plain
+from bot.run.context import RunContext
+from bot.run.job import Job, Outcome, Report, perform
+from bot.settings import load_settings
+
+
+def perform_at_terminal(
+    work: Callable[[Job, RunContext], Report],
+    user: str | None,
+    config_path: Path | None,
+    format_name: str | None = None,
+    **options: Any,
+) -> None:
+    settings = load_settings(config_path)
+    with watching() as watcher:
+        job = Job(settings.login(user), settings, watcher=watcher, **options)
+        report = perform(job, work)
+    if report.digest and (format_name or report.outcome is Outcome.SHOWN):
+        # A dry run shows what would be posted.
+        print_digests([report.digest], format_name or ("markdown" if job.destination else "table"))
+    report_to_workflow(report)
+    if report.outcome is Outcome.FAILED:
+        raise UserError(report.message)
+    if report.message:
+        click.echo(plain(report.message), err=True)

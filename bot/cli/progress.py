@@ -1,0 +1,42 @@
+"""A run as seen from a terminal: a progress bar for a person, plain lines for a log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from bot.render.text import plain
+from bot.run.job import Watcher
+
+
+class TerminalWatcher(Watcher):
+    def __init__(self, bar: Progress) -> None:
+        self._bar = bar
+        self._task = bar.add_task("Asking GitHub", total=None, requests="")
+        self.is_waiting = not bar.disable
+
+    def tell(self, sentence: str) -> None:
+        self._bar.console.out(plain(sentence), highlight=False)
+
+    def doing(self, step: str) -> None:
+        self._bar.update(self._task, description=step)
+
+    def spent(self, used: int, of: int) -> None:
+        self._bar.update(self._task, completed=used, total=of, requests=f"{used}/{of} requests")
+
+
+@contextmanager
+def watching() -> Iterator[Watcher]:
+    console = Console(stderr=True)
+    bar = Progress(
+        BarColumn(bar_width=20),
+        TextColumn("{task.fields[requests]}"),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}"),
+        console=console,
+        transient=True,
+        disable=not console.file.isatty(),
+    )
+    with bar:
+        yield TerminalWatcher(bar)

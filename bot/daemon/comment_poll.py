@@ -1,0 +1,58 @@
+"""Notice new comments cheaply: one conditional request a repository, however many share it."""
+
+from contextlib import closing
+from datetime import timedelta
+
+from bot import clock
+from bot.errors import UserError
+from bot.github.budget import Budget
+from bot.github.client import ATTEMPTS, Client
+from bot.github.credentials import Access, find_access
+from bot.github.digest_repo import Post
+from bot.posts import Marker, read_marker
+
+ACCESS_LIFE = timedelta(minutes=50)  # an App's token lasts an hour, and ETags are tied to it
+SECONDS_TO_LOOK = 5
+
+
+class CommentPoll:
+    def __init__(self, repo: str) -> None:
+        self._repo = repo
+        self._access: Access | None = None
+        self._signed_in_at = clock.now()
+        self._etag = ""
+        self._seen: set[tuple[int, int, str]] = set()
+
+    def look(self) -> set[int]:
+        """GitHub's ids of the readers on whose digests something was said since the last look."""
+        access = self._sign_in()
+        if not access.token:  # their runs say that one is needed
+            return set()
+        with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_LOOK))) as client:
+            reply = client.get(
+                f"/repos/{self._repo}/issues",
+                etag=self._etag,
+                state="all",
+                sort="updated",
+                per_page=100,
+            )
+        if reply.status == 304:
+            return set()
+        posts = {(p.id, p.comments, p.updated): p for p in map(Post.parse, reply.body)}
+        changed = (post for state, post in posts.items() if state not in self._seen)
+        markers = [_claimed_marker(post) for post in changed if post.comments]
+        self._etag, self._seen = reply.headers.get("etag", ""), set(posts)
+        return {marker.user for marker in markers if marker}
+
+    def _sign_in(self) -> Access:
+        if self._access is None or clock.now() - self._signed_in_at > ACCESS_LIFE:
+            self._access, self._signed_in_at = find_access(self._repo), clock.now()
+        return self._access
+
+
+def _claimed_marker(post: Post) -> Marker | None:
+    """Anyone can write one. At worst it costs a closer look, which goes by authorship."""
+    try:
+        return read_marker(post.body)
+    except UserError:
+        return None

@@ -1,0 +1,176 @@
+"""Read the digest repository: past digests, their ticks, and commands that await an answer.
+
+The database is only a cache of this. Read into an empty one, the posts restore all of it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from zlib import crc32
+
+import msgspec
+
+from bot import clock
+from bot.feedback import commands
+from bot.feedback.edits import own_ticks, own_words
+from bot.github.digest_repo import DigestRepo, Post
+from bot.posts import Marker, is_marked, read_marker, read_ticks
+from bot.run.context import RunContext
+from storage import digests, feedback, memos
+from storage.database import writing
+
+WORKFLOWS = "github-actions"
+
+
+@dataclass
+class Seen:
+    """What earlier runs learnt of a repository, so that a later one reads only what has changed."""
+
+    since: str = ""
+    threads: set[int] = field(default_factory=set)  # standing issues
+    newest: int = 0  # the latest digest issue
+    open: set[int] = field(default_factory=set)  # digest issues
+    posters: set[int] = field(default_factory=set)  # the accounts that have posted for us
+    unanswerable: set[int] = field(default_factory=set)  # comments on issues that take no reply
+    talk: dict[int, str] = field(default_factory=dict)  # by issue: its comments when last settled
+    ticks: dict[int, int] = field(default_factory=dict)  # by post: a checksum of its ticked boxes
+    edits: dict[int, str] = field(default_factory=dict)  # by comment: the last edit dealt with
+
+    @property
+    def thread(self) -> int:
+        """The standing issue that is in use, or 0."""
+        return max(self.threads, default=0)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A comment of the reader's that has no reply yet."""
+
+    comment: Post
+    results: list[commands.Command | str]  # for each command: one still to answer, or its outcome
+
+
+class Inbox:
+    def __init__(self, visit: RunContext, board: DigestRepo) -> None:
+        self._visit, self.board = visit, board
+        self.channel = f"github:{board.id}"
+        self.seen = msgspec.convert(
+            memos.recall(visit.db, self.channel, {}, login=visit.login), Seen, str_keys=True
+        )
+        self.questions: list[Question] = []
+
+    def read(self) -> None:
+        seen = self.seen
+        issues = list(
+            {post.id: post for post in self.board.issues(self._visit.login, seen.since)}.values()
+        )
+        ours = self.marked(issues)
+        for post, marker in ours:
+            self.notice(post, marker)
+        talk = {post.issue: f"{post.comments} {post.updated}" for post, _ in ours if post.comments}
+        changed = {issue for issue, state in talk.items() if state != seen.talk.get(issue)}
+        comments: list[Post] = []
+        # A tick in a comment does not show as a change of its issue.
+        for issue in sorted(changed | seen.threads):
+            found = self.board.comments(issue)
+            if found is None:
+                seen.threads.discard(issue)
+            comments += found or ()
+        ours += self.marked(comments)
+
+        ticks_read = self._restore([pair for pair in ours if pair[1].kind == "digest"])
+        waiting = self._take_commands(
+            comments, {marker.to for _, marker in ours} | seen.unanswerable
+        )
+        seen.talk |= {issue: state for issue, state in talk.items() if issue not in waiting}
+        if ticks_read and not waiting:
+            seen.since = max((post.updated for post in issues), default=seen.since)
+        self.save()
+
+    def save(self) -> None:
+        memos.remember(
+            self._visit.db, self.channel, msgspec.to_builtins(self.seen), login=self._visit.login
+        )
+
+    def wrote(self, post: Post) -> None:
+        """This post is ours, so its author's others are too, whatever token a later run has."""
+        if post.author:
+            self.seen.posters.add(post.author)
+
+    def notice(self, issue: Post, marker: Marker) -> None:
+        seen = self.seen
+        self.wrote(issue)
+        if marker.kind == "thread":
+            seen.threads.add(issue.issue)
+        elif marker.kind == "digest":
+            seen.newest = max(seen.newest, issue.issue)
+            (seen.open.add if issue.closable else seen.open.discard)(issue.issue)
+
+    def marked(self, posts: Iterable[Post]) -> list[tuple[Post, Marker]]:
+        """Our posts for this reader, oldest first. Anyone can copy a marker; authorship decides."""
+        found = (
+            (post, read_marker(post.body))
+            for post in sorted(posts, key=lambda post: post.id)
+            if is_marked(post.body) and self._could_be_ours(post)
+        )
+        return [(post, mark) for post, mark in found if mark and mark.user == self._visit.person.id]
+
+    def _could_be_ours(self, post: Post) -> bool:
+        if post.author == self._visit.person.id or post.author in self.seen.posters:
+            return True
+        if post.by_bot:
+            # Any App can post in a public repository, but only one with access can label an issue.
+            return post.author_login == WORKFLOWS or post.labelled or self.board.private
+        viewer = self._visit.rest.viewer
+        return viewer is not None and post.author == viewer.id
+
+    def _restore(self, posts: list[tuple[Post, Marker]]) -> bool:
+        """False if some ticks have to wait for a later run."""
+        visit, db = self._visit, self._visit.db
+        changed = {}
+        with writing(db):
+            for post, marker in posts:
+                digest = digests.save_digest(
+                    db, visit.login, marker.key, min(marker.day, clock.today()), marker.suggestions
+                )
+                digests.mark_delivered(db, digest, self.channel, post.url)
+                ticked = " ".join(f"{t.action} {t.target}" for t in read_ticks(post.body, marker))
+                if (checksum := crc32(ticked.encode())) != self.seen.ticks.get(post.id, 0):
+                    changed[post.id] = checksum
+        if changed and visit.graph:
+            edited = [(post, marker) for post, marker in posts if post.id in changed]
+            with visit.stage("Reading your ticks", len(edited)):
+                for post, ticks in own_ticks(visit.graph.batches, visit.login, edited):
+                    feedback.restate(
+                        db, visit.login, f"{feedback.TICK}{post.id}", ticks, clock.today()
+                    )
+                    self.seen.ticks[post.id] = changed.pop(post.id)
+        return not changed
+
+    def _take_commands(self, comments: list[Post], answered: set[int]) -> set[int]:
+        """Returns the issues that have a comment still to read or to answer."""
+        visit, seen, waiting = self._visit, self.seen, set()
+        own = [
+            post
+            for post in sorted(comments, key=lambda post: post.id)
+            if post.author == visit.person.id
+            and not is_marked(post.body)
+            and seen.edits.get(post.id) != post.updated
+        ]
+        words = {post.id: post.body for post in own if not post.edited}
+        if visit.graph and (edited := [post for post in own if post.edited]):
+            with visit.stage("Reading your edited comments", len(edited)):
+                for post, text in own_words(visit.graph.batches, visit.login, edited):
+                    words[post.id] = text
+        for post in own:
+            if post.id not in words:
+                waiting.add(post.issue)
+                continue
+            results = commands.obey_comment(
+                visit.db, visit.login, post.id, words[post.id], post.day
+            )
+            if results and post.id not in answered:
+                self.questions.append(Question(post, results))
+                waiting.add(post.issue)
+            elif post.edited:
+                seen.edits[post.id] = post.updated
+        return waiting

@@ -1,0 +1,1 @@
+"""What the terminal, comments and the web page can all be asked."""

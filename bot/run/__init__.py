@@ -1,0 +1,1 @@
+"""One run, from what is due to what was delivered. Start at `steps.py`."""

@@ -1,0 +1,136 @@
+"""What a run is asked to do, what it reports, and all that every kind of run sets up and logs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from bot import clock
+from bot.digest import Digest
+from bot.errors import UserError
+from bot.github.budget import Budget
+from bot.github.client import Client
+from bot.github.credentials import find_access
+from bot.run.context import RunContext, visiting
+from bot.settings import Settings
+from storage import people, runs
+from storage.erasure import forget
+from storage.locking import exclusively
+
+FIRST_BUDGET, LATER_BUDGET = 300, 100
+PREVIEW_BUDGET = 55  # of the 60 an hour that GitHub allows without a token
+SECONDS_UNATTENDED, SECONDS_WATCHED = 20 * 60, 45
+
+
+class Outcome(StrEnum):
+    DELIVERED = "delivered"
+    SHOWN = "shown"  # nowhere to send it, or a dry run
+    NOT_DUE = "not-due"
+    PAUSED = "paused"
+    NOTHING_NEW = "nothing-new"
+    SYNCED = "synced"
+    ANSWERED = "answered"
+    IDLE = "idle"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Report:
+    outcome: Outcome
+    message: str
+    digest: Digest | None = None
+    url: str = ""  # of the post on GitHub
+    owes_replies: bool = False
+    requests: int = 0
+    quota: int | None = None
+
+
+class Watcher:
+    """Hears how a run is going. This one keeps quiet."""
+
+    is_waiting = False  # whether a person sits at the terminal
+
+    def tell(self, sentence: str) -> None: ...
+
+    def doing(self, step: str) -> None: ...
+
+    def spent(self, used: int, of: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Job:
+    login: str
+    settings: Settings
+    db_path: Path
+    repo: str | None = None
+    budget: int | None = None
+    share: int | None = None  # of a team's budget: the most that this run may take of it
+    force: bool = False
+    dry_run: bool = False
+    patience: float = SECONDS_UNATTENDED  # with another run that has the database
+    limits: dict[str, float] = field(default_factory=dict, compare=False)  # see Client
+    watcher: Watcher = Watcher()  # noqa: RUF009
+
+    @property
+    def destination(self) -> str:
+        return self.repo or self.settings.for_user(self.login).repo
+
+
+def perform(job: Job, work: Callable[[Job, RunContext], Report]) -> Report:
+    """Whatever the reader could put right is logged, and then raised as a UserError."""
+    with exclusively(job.db_path, job.patience, job.watcher.tell) as db:
+        _erase_excluded(db, job)
+        try:
+            access = find_access(job.destination or job.login)
+            collected = people.is_collected(db, job.login)
+            budget = budget_for(job, collected=collected, signed_in=bool(access.token))
+            client = Client(access, budget, job.limits)
+            with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
+                report = work(job, visit)
+        except UserError as error:
+            _log(db, job, Report(Outcome.FAILED, str(error)))
+            raise
+        _erase_excluded(db, job)  # again: old digests on GitHub may have named their repositories
+        quota = client.quotas.get("graphql", client.quotas.get("core"))
+        report = replace(report, requests=client.budget.used, quota=quota)
+        _log(db, job, report)
+        return report
+
+
+def _erase_excluded(db: Database, job: Job) -> None:
+    for login in job.settings.exclude_people:
+        forget(db, login)
+
+
+def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:
+    usual = LATER_BUDGET if collected else FIRST_BUDGET
+    requests = job.budget or job.settings.budget or usual
+    requests = min(requests, job.share or requests)
+    if not signed_in:
+        requests = min(requests, PREVIEW_BUDGET)
+    watched = job.watcher.is_waiting and not (job.budget or job.settings.budget)
+    seconds = SECONDS_WATCHED if watched else SECONDS_UNATTENDED
+    budget = Budget(requests, 60 * job.settings.minutes if job.settings.minutes else seconds)
+    budget.on_spend = lambda: job.watcher.spent(budget.used, requests)
+    return budget
+
+
+def _log(db: Database, job: Job, report: Report) -> None:
+    if job.dry_run or report.outcome is Outcome.IDLE:
+        return
+    # A poll that keeps failing in the same way would otherwise bury every other line.
+    latest = runs.last_runs(db, job.login, 1)
+    if (
+        report.outcome is Outcome.FAILED
+        and latest
+        and latest[0].message == report.message
+        and latest[0].at.date() == clock.today()
+    ):
+        return
+    runs.log_run(
+        db,
+        job.login,
+        runs.Run(clock.now(), report.outcome, report.message, report.requests, report.quota),
+    )

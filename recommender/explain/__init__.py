@@ -1,0 +1,1 @@
+"""The words that picks and their reasons are told in."""

@@ -1,0 +1,90 @@
+"""The phrases that reasons are made of: plain text, with no "@" and no Markdown."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.explain.grammar import counted, listed
+from recommender.model import Kind, Reason
+from recommender.scoring import Profile
+
+VERBS = {Kind.STAR: "starred", Kind.WATCH: "watched", Kind.CONTRIBUTION: "contributed to"}
+# Words that two descriptions can share without being about the same thing.
+PUFFERY = frozenset(
+    """app awesome best build easy extremely fast free high library lightweight many modern official
+    open powerful small source support too tool tools""".split()  # noqa: SIM905
+)
+
+
+def names(corpus: Corpus, rows: Iterable[int]) -> tuple[str, ...]:
+    return tuple(corpus.catalog.names[row] for row in rows)
+
+
+def logins(corpus: Corpus, people: Iterable[int]) -> tuple[str, ...]:
+    return tuple(corpus.snapshot.people[person] for person in people)
+
+
+def did(corpus: Corpus, people: Iterable[int], row: int) -> str:
+    """What these people did to a repository, as in "starred" or "starred or contributed to"."""
+    return listed(_verbs(corpus, list(people), [row]), "or")
+
+
+def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
+    """What the reader did to these seeds, as in "starred" or "starred or liked"."""
+    seeds, liked = set(seeds), set(profile.liked.tolist())
+    verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked))
+    return listed(verbs + ["liked"] * bool(seeds & liked), "or")
+
+
+def in_common(corpus: Corpus, row: int, other: int) -> str:
+    """As in "shares the topics cli and json with"; "" if they share nothing worth naming."""
+    catalog, text = corpus.catalog, corpus.text
+    theirs = set(text.terms(other)) - {catalog.languages[row].lower()}
+    shared = [term for term in text.terms(row) if term in theirs]
+    frequency = dict(zip(shared, text.frequency(text.columns(shared)).tolist(), strict=True))
+    rarest = sorted(shared, key=frequency.__getitem__)
+    tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
+    if topics := [term for term in rarest if term in tags][:3]:
+        return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
+    rarest = [term for term in rarest if term not in PUFFERY and f"{term}s" not in rarest]
+    # A pair of characters cut from a sentence means nothing to a person.
+    spoken = [f"“{term}”" for term in rarest if len(term) > 2 or term.isascii()][:3]
+    if len(spoken) > 1:
+        return f"shares the words {listed(spoken)} with"
+    return "is described much like" if len(rarest) > 2 else ""
+
+
+def about_seeds(
+    corpus: Corpus, profile: Profile, opening: str, seeds: Iterable[int], term: str = ""
+) -> Reason:
+    """As in "It often goes with" + " a/b and c/d, which you starred." """
+    seeds = list(seeds)
+    repos = names(corpus, seeds)
+    text = f"{opening} {listed(repos)}, which you {you_did(corpus, profile, seeds)}."
+    return Reason(text, term, repos)
+
+
+def about_people(
+    corpus: Corpus, people: Iterable[int], who: str, row: int, term: str = ""
+) -> Reason:
+    """As in "3 people" + " you follow" + " starred it this month." All must have touched it."""
+    people = list(people)
+    text = f"{counted(len(people), 'person', 'people')} {who} {did(corpus, people, row)} it"
+    days = corpus.links.day[corpus.find_links(people, row)]
+    return Reason(f"{text}{_lately(corpus.day - days)}.", term, people=logins(corpus, people[:3]))
+
+
+def _lately(ages: np.ndarray) -> str:
+    for days, period in ((7, "week"), (31, "month"), (92, "three months")):
+        recent = int((ages <= days).sum())
+        if recent == len(ages):
+            return f" in the last {period}"
+        if recent * 3 >= len(ages) or (recent > 1 and days > 31):
+            return f", {recent:,} of them in the last {period}"
+    return ""
+
+
+def _verbs(corpus: Corpus, people: list[int], rows: list[int]) -> list[str]:
+    kinds = corpus.links.kind[corpus.find_links(people, rows)].tolist()
+    return [verb for kind, verb in VERBS.items() if kind in kinds]

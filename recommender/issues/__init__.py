@@ -1,0 +1,1 @@
+"""Which open issues are worth taking on."""

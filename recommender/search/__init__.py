@@ -1,0 +1,1 @@
+"""Repositories for a question rather than for a reader."""

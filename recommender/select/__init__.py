@@ -1,0 +1,1 @@
+"""From scored candidates to the picks: filters, steering and variety."""

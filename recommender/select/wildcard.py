@@ -1,0 +1,42 @@
+"""One good pick from outside the reader's usual interests."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.model import Pick, Reason
+from recommender.scoring import Profile, best, rows_named
+from recommender.select.candidates import Candidates
+
+FAMILIAR_SEEDS = 500
+FAMILIAR_LIKENESS = 0.2  # of a text to any of those seeds or to a pick
+USUAL_LANGUAGE_SHARE = 0.1
+
+
+def wildcard(
+    corpus: Corpus, profile: Profile, standings: Candidates, beside: Sequence[Pick]
+) -> Pick | None:
+    """The best pick that other people vouch for and that is like nothing the reader has."""
+    rows = standings.rows
+    if not len(profile.seeds):
+        return None
+    seeds = profile.seeds[best(profile.ratings, FAMILIAR_SEEDS)]
+    shown = rows_named(corpus, (pick.repo.name for pick in beside))
+    known = np.concatenate([seeds, shown, profile.disliked])
+    vectors = corpus.text.tfidf(np.concatenate([rows, known]))
+    nearest = (vectors[: len(rows)] @ vectors[len(rows) :].T).toarray().max(axis=1)
+    languages = corpus.languages.totals(profile.seeds, profile.ratings)
+    usual = (languages > USUAL_LANGUAGE_SHARE * languages.sum())[corpus.languages.codes[rows]]
+    owned = corpus.owners.totals(np.concatenate([profile.seeds, shown]))[corpus.owners.codes[rows]]
+    described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
+    strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
+    strange &= standings.terms.get("words", 0) <= 0
+    followed = corpus.touched[profile.follows][:, rows].sum(axis=0) > 0
+    for pick in standings.picks(strange & (followed | (corpus.popularity[rows] > 1))):
+        vouching = [reason for reason in pick.reasons if reason.people]
+        if vouching:
+            apart = Reason("It is a step outside your usual languages and subjects.", "wildcard")
+            return replace(pick, reasons=(apart, *vouching[:2]))
+    return None

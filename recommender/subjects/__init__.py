@@ -1,0 +1,1 @@
+"""What a reader is into, and who else is."""

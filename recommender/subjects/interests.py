@@ -1,0 +1,83 @@
+"""What a person is into, and who is into the same. The collector and the web page ask."""
+
+import math
+from collections import Counter
+from datetime import date
+
+import numpy as np
+
+from recommender.data.corpus import TASTE_HALF_LIFE, Corpus
+from recommender.data.snapshot import Floats, Rows, Snapshot
+from recommender.scoring import best
+
+RISING_HALF_LIFE = 90  # days
+OWNER_HALF_LIFE = 365
+SHALLOW_LIST = 30  # stars; a match resting on fewer is trusted less
+
+
+def interests(snapshot: Snapshot, login: str, today: date, limit: int) -> list[tuple[str, float]]:
+    """Languages and topics, each with the share of the person's history that has it."""
+    rows, weights = _history(snapshot, login, today, TASTE_HALF_LIFE)
+    catalog = snapshot.catalog
+    spelling = {catalog.languages[row].lower(): catalog.languages[row] for row in rows}
+    labels = [[*catalog.topics[row].split(), catalog.languages[row].lower()] for row in rows]
+    shares = _shares(labels, weights)
+    return [(spelling.get(label, label), share) for label, share in shares.most_common(limit)]
+
+
+def rising_topics(snapshot: Snapshot, login: str, today: date, limit: int) -> list[str]:
+    """The topics of the person's recent stars; those that are new to them come first."""
+    rows, lately = _history(snapshot, login, today, RISING_HALF_LIFE)
+    languages = {snapshot.catalog.languages[row].lower() for row in rows}
+    topics = [
+        [topic for topic in snapshot.catalog.topics[row].split() if topic not in languages]
+        for row in rows
+    ]
+    now, always = _shares(topics, lately), _shares(topics, np.ones_like(lately))
+
+    def rise(topic: str) -> float:
+        # A topic seen once is an accident, however recent.
+        times = always[topic] * len(rows)
+        return now[topic] * math.pow(now[topic] / always[topic], 0.25) * (1 - 0.9 / times)
+
+    return sorted(now, key=rise, reverse=True)[:limit]
+
+
+def favourite_owners(snapshot: Snapshot, login: str, today: date, limit: int) -> list[str]:
+    """The owners whose repositories the person stars most, lately above all."""
+    rows, weights = _history(snapshot, login, today, OWNER_HALF_LIFE)
+    owners = [[snapshot.catalog.names[row].rpartition("/")[0]] for row in rows]
+    ranked = (owner for owner, _ in _shares(owners, weights).most_common())
+    return [owner for owner in ranked if owner.lower() != login.lower()][:limit]
+
+
+def matches(snapshot: Snapshot, login: str, today: date) -> dict[str, float]:
+    """How well each other person matches, best first; those who share nothing are left out.
+
+    It is the share of their known list that the reader has too, rare repositories counting most,
+    so reading more of someone's list does not by itself raise their match.
+    """
+    corpus, person = Corpus(snapshot, today), snapshot.find(login)
+    if person is None:
+        return {}
+    rarity = np.log1p(corpus.shape[0] / np.maximum(corpus.popularity, 1))
+    shared = corpus.touched @ (corpus.ratings[[person]].toarray()[0] * rarity)
+    match = shared / (np.diff(corpus.touched.indptr) + SHALLOW_LIST)
+    match[person] = 0
+    return {
+        snapshot.people[other]: float(match[other])
+        for other in best(match, int(np.count_nonzero(match)))
+    }
+
+
+def _history(snapshot: Snapshot, login: str, today: date, half_life: int) -> tuple[Rows, Floats]:
+    theirs = snapshot.interactions.person == snapshot.find(login)
+    corpus = Corpus(snapshot.keeping(theirs), today)
+    return corpus.links.repo, corpus.strengths * corpus.decay(half_life)
+
+
+def _shares(labels: list[list[str]], weights: Floats) -> Counter[str]:
+    shares: Counter[str] = Counter()
+    for own, share in zip(labels, (weights / weights.sum()).tolist(), strict=True):
+        shares.update(dict.fromkeys(filter(None, own), share))
+    return shares
