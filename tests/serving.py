@@ -1,4 +1,4 @@
-"""The daemon in two ways: as a real process, and in this one with the test in place of its bell."""
+"""The daemon in two ways: as a real process, and in this one, where the test calls its tasks."""
 
 import os
 import queue

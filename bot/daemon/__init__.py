@@ -1,7 +1,7 @@
 """The self-hosted daemon.
 
-APScheduler only rings the bell. The work is done on the main thread, one thing at a time, where a
-signal can interrupt it.
+APScheduler only puts tasks in a queue. The main thread does them one at a time, so that a signal
+can interrupt the work.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ from bot.daemon.runs import DATABASE, Runs
 from bot.daemon.schedule import Schedule
 
 HEARTBEAT_SECONDS = 30  # for retries, and for slots that pass while the machine sleeps
-Chore = Callable[[], None]
+Task = Callable[[], None]
 
 
 class OnSchedule(BaseTrigger):  # type: ignore[misc]
@@ -40,49 +40,49 @@ class OnSchedule(BaseTrigger):  # type: ignore[misc]
 class Daemon:
     def __init__(self, members: Sequence[Member], db_path: Path) -> None:
         self._members = {member.login: member for member in members}
-        self.shift = CurrentRun()
-        self.runs = Runs(members, db_path, self.shift)
-        self.comments = Comments(members, db_path, self.shift)
+        self.current = CurrentRun()
+        self.runs = Runs(members, db_path, self.current)
+        self.comments = Comments(members, db_path, self.current)
 
     def work_forever(self, poll_minutes: float) -> NoReturn:
-        queue: SimpleQueue[Chore] = SimpleQueue()
-        waiting: set[Chore] = set()
+        queue: SimpleQueue[Task] = SimpleQueue()
+        waiting: set[Task] = set()
 
-        def ring(chore: Chore) -> None:
-            if chore not in waiting:
-                waiting.add(chore)
-                queue.put(chore)
+        def enqueue(task: Task) -> None:
+            if task not in waiting:
+                waiting.add(task)
+                queue.put(task)
 
         scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         for schedule in {member.schedule for member in self._members.values()}:
-            scheduler.add_job(ring, OnSchedule(schedule), [self.runs.run_due])
-        scheduler.add_job(ring, "interval", [self.runs.run_due], seconds=HEARTBEAT_SECONDS)
-        scheduler.add_job(ring, "interval", [self.comments.answer_new], minutes=poll_minutes)
-        ring(self.runs.run_due)
-        ring(self.comments.answer_new)
+            scheduler.add_job(enqueue, OnSchedule(schedule), [self.runs.run_due])
+        scheduler.add_job(enqueue, "interval", [self.runs.run_due], seconds=HEARTBEAT_SECONDS)
+        scheduler.add_job(enqueue, "interval", [self.comments.answer_new], minutes=poll_minutes)
+        enqueue(self.runs.run_due)
+        enqueue(self.comments.answer_new)
         scheduler.start()
         try:
             while True:
-                chore = queue.get()
-                waiting.discard(chore)
-                chore()
+                task = queue.get()
+                waiting.discard(task)
+                task()
         finally:
             scheduler.shutdown(wait=False)
 
     def status(self, db: Database, login: str) -> Status:
-        member, last = self._members[login], next_run.last_turn(db, login)
+        member, last = self._members[login], next_run.last_attempt(db, login)
         run = max(self.runs.next_run(member, last), clock.now())
-        setbacks = [
-            self.runs.setbacks.get(DATABASE),
-            None if last and last.settled else self.runs.setbacks.get(login),
-            *map(self.comments.setbacks.get, (member.job.destination, login)),
+        failures = [
+            self.runs.failures.get(DATABASE),
+            None if last and last.finished else self.runs.failures.get(login),
+            *map(self.comments.failures.get, (member.job.destination, login)),
         ]
         return Status(
             member.schedule,
             next_run=run,
             next_digest=next_run.next_digest(db, member, run),
-            doing=self.shift.step if self.shift.login == login else "",
-            trouble=next((setback.message for setback in setbacks if setback), ""),
+            doing=self.current.step if self.current.login == login else "",
+            trouble=next((failure.message for failure in failures if failure), ""),
             missed=next_run.catching_up(member, last) if last else "",
             advice=member.advice,
         )

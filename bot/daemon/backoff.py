@@ -10,23 +10,23 @@ from bot import clock
 
 
 @dataclass(frozen=True)
-class Setback:
+class Failure:
     message: str
     times: int  # in a row
     retry_at: datetime
 
 
-class Setbacks(dict[str, Setback]):
-    def __init__(self, *pauses: int) -> None:
-        """In minutes. The last one repeats."""
-        self._pauses = pauses
+class Backoff(dict[str, Failure]):
+    def __init__(self, *minutes: int) -> None:
+        """The wait after the first failure, the second, and so on. The last one repeats."""
+        self._minutes = minutes
 
     def add(self, key: str, message: str) -> bool:
         """False if it has only failed in the same way again."""
         earlier = self.get(key)
         times = earlier.times + 1 if earlier else 1
-        pause = timedelta(minutes=self._pauses[:times][-1])
-        self[key] = Setback(message, times, clock.now() + pause)
+        wait = timedelta(minutes=self._minutes[:times][-1])
+        self[key] = Failure(message, times, clock.now() + wait)
         return not earlier or earlier.message != message
 
     def is_waiting(self, key: str) -> bool:

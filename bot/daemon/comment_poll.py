@@ -12,7 +12,7 @@ from bot.github.digest_repo import Post
 from bot.posts import Marker, read_marker
 
 ACCESS_LIFE = timedelta(minutes=50)  # an App's token lasts an hour, and ETags are tied to it
-SECONDS_TO_LOOK = 5
+SECONDS_TO_POLL = 5
 
 
 class CommentPoll:
@@ -23,12 +23,12 @@ class CommentPoll:
         self._etag = ""
         self._seen: set[tuple[int, int, str]] = set()
 
-    def look(self) -> set[int]:
-        """GitHub's ids of the readers on whose digests something was said since the last look."""
+    def poll(self) -> set[int]:
+        """GitHub's ids of the readers on whose digests something was said since the last poll."""
         access = self._sign_in()
         if not access.token:  # their runs say that one is needed
             return set()
-        with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_LOOK))) as client:
+        with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_POLL))) as client:
             reply = client.get(
                 f"/repos/{self._repo}/issues",
                 etag=self._etag,
@@ -51,7 +51,7 @@ class CommentPoll:
 
 
 def _claimed_marker(post: Post) -> Marker | None:
-    """Anyone can write one. At worst it costs a closer look, which goes by authorship."""
+    """Anyone can forge one. That costs a few requests, and then its author is checked."""
     try:
         return read_marker(post.body)
     except UserError:

@@ -23,12 +23,12 @@ class CurrentRun(Watcher):
     def __init__(self) -> None:
         self.login = ""
         self.step = ""
-        self.told: list[str] = []
+        self.remarks: list[str] = []
         self._stopping = False
 
     @contextmanager
     def serving(self, login: str) -> Iterator[None]:
-        self.login, self.step, self.told = login, "Asking GitHub", []
+        self.login, self.step, self.remarks = login, "Asking GitHub", []
         try:
             yield
         finally:
@@ -40,7 +40,7 @@ class CurrentRun(Watcher):
         return perform(replace(job, watcher=self), work)
 
     def tell(self, sentence: str) -> None:
-        self.told.append(sentence)
+        self.remarks.append(sentence)
 
     def doing(self, step: str) -> None:
         self.step = step
@@ -50,6 +50,6 @@ class CurrentRun(Watcher):
         if self.step != DELIVERING or self._stopping:
             raise SystemExit
         self._stopping = True
-        reminder = threading.Timer(SECONDS_TO_FINISH, os.kill, (os.getpid(), signal.SIGTERM))
-        reminder.daemon = True
-        reminder.start()
+        deadline = threading.Timer(SECONDS_TO_FINISH, os.kill, (os.getpid(), signal.SIGTERM))
+        deadline.daemon = True
+        deadline.start()

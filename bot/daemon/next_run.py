@@ -14,12 +14,12 @@ from storage import digests, feedback, memos
 MEMO = "daemon.turn"
 
 
-class Turn(msgspec.Struct, frozen=True):
+class Attempt(msgspec.Struct, frozen=True):
     """A member's latest scheduled run."""
 
     at: datetime
-    schedule: str  # a slot of a schedule that came later was never missed
-    settled: bool  # or else it is to be tried again
+    schedule: str  # if the schedule has changed since, its past slots do not count as missed
+    finished: bool = msgspec.field(name="settled")  # or else it is to be tried again
     missed: datetime | None = None  # the slot that it made up for
 
 
@@ -36,21 +36,21 @@ class Status:
     advice: str
 
 
-def last_turn(db: Database, login: str) -> Turn | None:
+def last_attempt(db: Database, login: str) -> Attempt | None:
     stored = memos.recall(db, MEMO, login=login)
-    return msgspec.convert(stored, Turn) if stored else None
+    return msgspec.convert(stored, Attempt) if stored else None
 
 
-def save_turn(db: Database, login: str, turn: Turn) -> None:
-    memos.remember(db, MEMO, msgspec.to_builtins(turn), login=login)
+def save_attempt(db: Database, login: str, attempt: Attempt) -> None:
+    memos.remember(db, MEMO, msgspec.to_builtins(attempt), login=login)
 
 
-def next_run(member: Member, last: Turn | None, retry_at: datetime) -> datetime:
-    """Counted from the last turn, so any number of missed slots make one run that is overdue."""
+def next_run(member: Member, last: Attempt | None, retry_at: datetime) -> datetime:
+    """Counted from the last attempt, so any number of missed slots make one overdue run."""
     if last is None:
         return retry_at
     slot = member.schedule.after(last.at)
-    return slot if last.settled else min(slot, retry_at)
+    return slot if last.finished else min(slot, retry_at)
 
 
 def next_digest(db: Database, member: Member, run: datetime) -> datetime:
@@ -64,9 +64,9 @@ def next_digest(db: Database, member: Member, run: datetime) -> datetime:
     return run if day == run_day else member.schedule.first_on_or_after(day)
 
 
-def catching_up(member: Member, turn: Turn) -> str:
-    if turn.missed is None:
+def catching_up(member: Member, attempt: Attempt) -> str:
+    if attempt.missed is None:
         return ""
     local = member.schedule.local
-    missed = f"The run of {local(turn.missed)} was missed while the daemon was down."
-    return f"{missed} It caught up on {local(turn.at)}." if turn.settled else missed
+    missed = f"The run of {local(attempt.missed)} was missed while the daemon was down."
+    return f"{missed} It caught up on {local(attempt.at)}." if attempt.finished else missed

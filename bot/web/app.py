@@ -16,13 +16,13 @@ from storage.errors import StorageError
 from storage.runs import last_runs
 
 
-def create_app(site: Site, gate: Auth) -> Flask:
+def create_app(site: Site, auth: Auth) -> Flask:
     app = Flask(__name__)
     app.config["SITE"] = site
     app.jinja_loader = ChoiceLoader([PackageLoader("bot.web"), PackageLoader("bot.render")])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(site=site, text=text, describe=describe, BOXES=BOXES)
-    app.before_request(gate.admit)
+    app.before_request(auth.admit)
     app.after_request(harden)
     app.register_blueprint(pages, url_prefix="/for/<login>")
 

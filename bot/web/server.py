@@ -16,17 +16,17 @@ LARGEST_FORM = 16_384  # bytes
 
 
 @contextmanager
-def serving(site: Site, gate: Auth, port: int) -> Iterator[str]:
+def serving(site: Site, auth: Auth, port: int) -> Iterator[str]:
     """The page's URL."""
-    listener = _listen(gate.host, port)
+    listener = _listen(auth.host, port)
     server = create_server(
-        create_app(site, gate),
+        create_app(site, auth),
         sockets=[listener],
         ident="nextstar",
         max_request_body_size=LARGEST_FORM,
     )
     threading.Thread(target=server.run, daemon=True).start()
-    host = f"[{gate.host}]" if ":" in gate.host else gate.host
+    host = f"[{auth.host}]" if ":" in auth.host else auth.host
     try:
         yield f"http://{host}:{listener.getsockname()[1]}/"
     finally:

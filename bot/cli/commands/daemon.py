@@ -38,18 +38,18 @@ def command(
 
     settings = load_settings(config_path)
     members = members_of(settings, db_path, user, repo)
-    gate = Auth.at(host or settings.daemon.host, settings.daemon.allowed_hosts)
+    auth = Auth.at(host or settings.daemon.host, settings.daemon.allowed_hosts)
     daemon = Daemon(members, db_path)
     log_to_stderr()
     daemon.runs.open_database()
     site = Site(db_path, {member.login: member.settings for member in members}, daemon.status)
-    with serving(site, gate, settings.daemon.port if port is None else port) as url:
+    with serving(site, auth, settings.daemon.port if port is None else port) as url:
         log.info("The page is at %s", url)
         for member in members:
             log.info("%s: %s", member.login, member.schedule)
             if member.advice:
                 log.warning("%s: %s", member.login, member.advice)
-        on_stop(daemon.shift.stop)
+        on_stop(daemon.current.stop)
         try:
             daemon.work_forever(settings.daemon.poll_minutes)
         except SystemExit:

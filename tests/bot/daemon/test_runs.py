@@ -153,7 +153,7 @@ def test_one_members_failure_leaves_the_others_alone(start, bot, monkeypatch, ca
     assert "Needs attention" not in daemon.read()
 
 
-def test_it_waits_its_turn_while_another_process_has_the_database(start, bot, caplog):
+def test_it_waits_while_another_process_has_the_database(start, bot, caplog):
     daemon = start(ADA)
     with FileLock(f"{bot.db}.lock"):
         daemon.run_due()
