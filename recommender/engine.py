@@ -73,6 +73,8 @@ class Recommender:
             return Verdict(f"It was created after {corpus.today}.")
         profile, in_force = self._profile(reader)
         own = corpus.owners.among([reader.login])[row]
+        if corpus.goal is Goal.STAR and row in corpus.dependencies_of(profile.person) and not own:
+            return Verdict("You already depend on it.")
         if profile.person is not None and row in corpus.done_by(profile.person) and not own:
             return Verdict(f"You have already {did(corpus, [profile.person], row)} it.")
         if profile.eligible[row]:

@@ -12,11 +12,17 @@ class Kind(IntEnum):
     STAR = 0
     WATCH = 1
     CONTRIBUTION = 2
+    DEPENDENCY = 3  # one of the person's own repositories uses it
 
 
 class Goal(StrEnum):
     STAR = "star"
     CONTRIBUTE = "contribute"
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The interactions that meet this goal."""
+        return (Kind.CONTRIBUTION,) if self is Goal.CONTRIBUTE else (Kind.STAR, Kind.WATCH)
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def _contests(corpus: Corpus) -> Iterator[tuple[Floats, Floats]]:
 def _split(corpus: Corpus) -> tuple[Corpus, Mask]:
     """The corpus as it was, and which of today's links it should foretell."""
     links, every = corpus.links, corpus.snapshot.interactions
-    wanted = (links.kind == Kind.CONTRIBUTION) == (corpus.goal is Goal.CONTRIBUTE)
+    wanted = np.isin(links.kind, corpus.goal.kinds)
     dated = wanted & ~np.isnan(links.day)
     if dated.sum() > HIDDEN_SHARE * wanted.sum():
         cutoff = max(int(links.day[dated].max()) - HORIZON, 1)

@@ -22,8 +22,9 @@ T = TypeVar("T")
 TASTE_HALF_LIFE = 365  # days
 TREND_HALF_LIFE = 120
 UNDATED_AGE = 365  # how much older than the average dated interaction an undated one counts
-# What a star, a watch and a contribution say about each goal.
-KIND_STRENGTH = {Goal.STAR: (1.0, 1.0, 1.0), Goal.CONTRIBUTE: (0.3, 0.5, 1.0)}
+# What a star, a watch, a contribution and a dependency say about each goal. Dependencies come
+# by the dozen, and many are chosen by habit, so one says less about taste than a star does.
+KIND_STRENGTH = {Goal.STAR: (1.0, 1.0, 1.0, 0.6), Goal.CONTRIBUTE: (0.3, 0.5, 1.0, 0.3)}
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,13 @@ class Corpus:
 
     @cached_property
     def links(self) -> Interactions:
-        """One interaction a person and repository: that of the strongest kind."""
+        """One interaction a person and repository: a contribution, else a watch, else a star.
+
+        A dependency is the link only where it stands alone; `dependencies_of` has them all.
+        """
         every = self.snapshot.interactions
+        hidden = (every.kind == Kind.DEPENDENCY) & ~every.firsts()
+        every = every.where(~hidden) if hidden.any() else every
         last = np.roll(every.firsts(), -1)
         return every if last.all() else every.where(last)
 
@@ -136,7 +142,7 @@ class Corpus:
 
     @cached_property
     def touched(self) -> csr_array:
-        """1 where a person has starred, watched or contributed."""
+        """1 where a person has starred, watched, contributed or depends."""
         return self.matrix(np.ones(len(self.links), np.float32))
 
     @cached_property
@@ -208,8 +214,16 @@ class Corpus:
         follower, followed = self.snapshot.follows.T
         return np.compress((follower == person) & (followed != person), followed)
 
+    def dependencies_of(self, person: int | None) -> Rows:
+        """The repositories that this person's own code uses, ascending."""
+        if person is None:
+            return np.empty(0, np.intp)
+        every = self.snapshot.interactions
+        span = slice(*np.searchsorted(every.person, [person, person + 1]))
+        return every.repo[span].compress(every.kind[span] == Kind.DEPENDENCY)
+
     def done_by(self, person: int | None) -> Rows:
-        """The repositories for which this person has already met the goal."""
+        """The repositories for which this person has already met the goal, or needs no news."""
         span = self.span(person)
         rows = self.links.repo[span]
         if self.goal is Goal.CONTRIBUTE:

@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from recommender.data.snapshot import Mask, Rows, Snapshot
-from recommender.model import Goal, Kind
+from recommender.model import Goal
 
 LEAST_HISTORY = 2  # repositories that a person must have left for a method to go on
 
@@ -21,8 +21,7 @@ class Trial:
 
 def wanted(snapshot: Snapshot, goal: Goal) -> Mask:
     """The interactions that meet the goal, and so are worth guessing."""
-    worked: Mask = snapshot.interactions.kind == Kind.CONTRIBUTION
-    return worked if goal is Goal.CONTRIBUTE else ~worked
+    return np.isin(snapshot.interactions.kind, goal.kinds)
 
 
 def in_time(snapshot: Snapshot, goal: Goal, end: int, days: int, rounds: int) -> Iterator[Trial]:

@@ -9,7 +9,13 @@ from recommender.explain.grammar import counted, listed
 from recommender.model import Kind, Reason
 from recommender.scoring import Profile
 
-VERBS = {Kind.STAR: "starred", Kind.WATCH: "watched", Kind.CONTRIBUTION: "contributed to"}
+VERBS = {
+    Kind.STAR: "starred",
+    Kind.WATCH: "watched",
+    Kind.CONTRIBUTION: "contributed to",
+    Kind.DEPENDENCY: "used",
+}
+YOUR_VERBS = VERBS | {Kind.DEPENDENCY: "depend on"}  # after "you", the present tense fits
 # Words that two descriptions can share without being about the same thing.
 PUFFERY = frozenset(
     """app awesome best build easy extremely fast free high library lightweight many modern official
@@ -27,13 +33,13 @@ def logins(corpus: Corpus, people: Iterable[int]) -> tuple[str, ...]:
 
 def did(corpus: Corpus, people: Iterable[int], row: int) -> str:
     """What these people did to a repository, as in "starred" or "starred or contributed to"."""
-    return listed(_verbs(corpus, list(people), [row]), "or")
+    return listed(_verbs(corpus, list(people), [row], VERBS), "or")
 
 
 def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
     """What the reader did to these seeds, as in "starred" or "starred or liked"."""
     seeds, liked = set(seeds), set(profile.liked.tolist())
-    verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked))
+    verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked), YOUR_VERBS)
     return listed(verbs + ["liked"] * bool(seeds & liked), "or")
 
 
@@ -85,6 +91,6 @@ def _lately(ages: np.ndarray) -> str:
     return ""
 
 
-def _verbs(corpus: Corpus, people: list[int], rows: list[int]) -> list[str]:
+def _verbs(corpus: Corpus, people: list[int], rows: list[int], verbs: dict[Kind, str]) -> list[str]:
     kinds = corpus.links.kind[corpus.find_links(people, rows)].tolist()
-    return [verb for kind, verb in VERBS.items() if kind in kinds]
+    return [verb for kind, verb in verbs.items() if kind in kinds]

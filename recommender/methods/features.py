@@ -50,7 +50,7 @@ class Content:
 
 def already_yours(corpus: Corpus, profile: Profile, row: int) -> Reason:
     """A seed can be its own evidence: a starred repository may be picked to contribute to."""
-    return Reason(f"You have {you_did(corpus, profile, [row])} it.")
+    return Reason(f"You {you_did(corpus, profile, [row])} it.")
 
 
 def quoted(terms: list[str]) -> str:

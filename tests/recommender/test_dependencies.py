@@ -1,0 +1,47 @@
+"""A dependency is evidence of its own kind: never a star, and never news."""
+
+import pytest
+
+from recommender.data.corpus import Corpus
+from recommender.evaluation.splits import wanted
+from recommender.model import Goal, Kind
+from recommender.subjects.interests import interests
+from tests.recommender.methods.worlds import TODAY, Touch, snapshot_of
+from tests.recommender.scenes import ada, crowd, engine, name, names, subject_of
+
+USES_GAMES = [Touch("bo", name("game", number), None, Kind.DEPENDENCY) for number in range(6)]
+
+
+def test_dependencies_alone_give_picks_on_their_subject_and_are_not_among_them():
+    ranking = engine(touches=USES_GAMES).recommend(ada(login="bo"), 5)
+    assert {subject_of(pick) for pick in ranking.picks} == {"game"}
+    assert not {touch.repo for touch in USES_GAMES} & set(names(ranking))
+    reasons = " ".join(reason.text for pick in ranking.picks for reason in pick.reasons)
+    assert "you depend on" in reasons
+    assert "you starred" not in reasons.lower()
+
+
+def test_dependencies_count_among_the_readers_interests():
+    assert {label for label, _ in interests(crowd(touches=USES_GAMES), "bo", TODAY, 2)} == {
+        "Lua",
+        "sprite",
+    }
+
+
+def test_why_says_that_it_is_a_dependency():
+    verdict = engine(touches=USES_GAMES).why(ada(login="bo"), name("game", 0))
+    assert verdict.summary == "You already depend on it."
+
+
+@pytest.mark.parametrize("kind", [Kind.STAR, Kind.WATCH, Kind.CONTRIBUTION])
+def test_a_dependency_and_another_interaction_do_not_hide_each_other(kind):
+    touches = [("bo", "a/both", 3, kind), ("bo", "a/both", None, Kind.DEPENDENCY)]
+    corpus = Corpus(snapshot_of([*touches, ("bo", "a/used", None, Kind.DEPENDENCY)]), TODAY)
+    assert corpus.links.kind.tolist() == [kind, Kind.DEPENDENCY]
+    assert corpus.ages[0] == 3
+    assert corpus.dependencies_of(0).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_backtest_never_asks_to_guess_a_dependency(goal):
+    assert not wanted(snapshot_of(USES_GAMES), goal).any()
