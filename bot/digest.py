@@ -1,7 +1,5 @@
 """The one digest model, which every format and channel shows. It is stored as JSON."""
 
-import os
-import re
 from collections.abc import Iterator
 from datetime import date
 from urllib.parse import quote
@@ -9,20 +7,12 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct, field
 
+from bot.github.host import GITHUB_COM, server_url
 from recommender.issues.choice import IssuePick
 from recommender.model import Pick, Reason, Repo
 
-GITHUB_COM = "https://github.com"
 STAR_HEADING = "Worth a star"
 ISSUE_HEADING = "Worth an evening"
-
-
-def server_url() -> str:
-    """Where links point: as given, or else the Enterprise host that the API's address names."""
-    api = os.environ.get("GITHUB_API_URL", "")
-    host = re.match(r"https://(?:api\.([^/]+\.ghe\.com)|([^/]+)/api/v3)", api)
-    derived = f"https://{host[1] or host[2]}" if host else GITHUB_COM
-    return (os.environ.get("GITHUB_SERVER_URL") or derived).rstrip("/")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -33,10 +23,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     label: str = ""  # Wildcard or Successor
     issue: int = 0
     issue_title: str = ""
+    subject: str = ""  # empty if it belongs to none of the reader's subjects
 
     @classmethod
     def of(cls, pick: Pick, label: str = "") -> "Entry":
-        return cls(pick.repo, pick.reasons, pick.score, label=label)
+        return cls(pick.repo, pick.reasons, pick.score, label=label, subject=pick.subject)
 
     @classmethod
     def of_issue(cls, pick: IssuePick, repo_id: int | None = None) -> "Entry":

@@ -65,6 +65,7 @@ class Pick:
     score: float
     reasons: tuple[Reason, ...]
     terms: Mapping[str, float] = field(default_factory=dict)  # the parts that add up to the score
+    subject: str = ""  # the name of one of the reader's subjects; empty if it belongs to none
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,9 @@ from bot.cli.progress import watching
 from bot.doctor import examine
 from bot.doctor.findings import as_lines, as_table, is_fit, verdict
 from bot.errors import UserError
-from bot.render.text import plain
 from bot.run import steps
 from bot.run.job import Job, Outcome, Report, perform
+from bot.text import plain
 from storage.errors import StorageError
 
 

@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from bot.action.summary import report_to_workflow
+from bot.cli.output import print_digests
 from bot.cli.progress import watching
 from bot.errors import UserError
-from bot.render.formats import print_digests
-from bot.render.text import plain
 from bot.run.context import RunContext
 from bot.run.job import Job, Outcome, Report, perform
 from bot.settings import load_settings
+from bot.text import plain
 
 
 def perform_at_terminal(

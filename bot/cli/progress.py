@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from bot.render.text import plain
 from bot.run.job import Watcher
+from bot.text import plain
 
 
 class TerminalWatcher(Watcher):

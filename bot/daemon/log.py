@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.render.text import plain
 from bot.run.job import Outcome, Report
+from bot.text import plain
 from recommender.explain.grammar import counted
 from storage.errors import StorageError
 

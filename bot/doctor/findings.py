@@ -6,7 +6,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from bot.render.markdown import escape
-from bot.render.text import plain
+from bot.text import plain
 
 
 class State(StrEnum):

@@ -19,7 +19,7 @@ from bot.github.errors import (
     UnconfirmedWriteError,
 )
 from bot.github.replies import NO_ANSWER, Json, Reply
-from bot.render.text import plain
+from bot.text import plain
 
 if TYPE_CHECKING:
     from github.Requester import Requester

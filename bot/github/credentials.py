@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bot.digest import GITHUB_COM, server_url
 from bot.errors import UserError
 from bot.files import read_text
+from bot.github.host import GITHUB_COM, server_url
 
 PUBLIC_API = "https://api.github.com"
 

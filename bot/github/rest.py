@@ -22,7 +22,7 @@ from bot.github.source import (
     not_a_person,
     star_page,
 )
-from bot.render.text import plain
+from bot.text import plain
 from recommender.model import Repo
 from storage.records import Bookmark, Contribution, PageRequest, Person, RepoRecord, Star, StarPage
 

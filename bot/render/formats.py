@@ -1,43 +1,33 @@
-"""Print digests in the format that --format names."""
+"""Digests in the format that --format names."""
 
 import json
 from collections.abc import Mapping, Sequence
 
-import click
-
 from bot.digest import Digest, Entry
 
 
-def print_digests(
+def as_format(
     digests: Sequence[Digest], format_name: str, contest_numbers: Mapping[str, str] = {}
-) -> None:
-    match format_name:
-        case "table":
-            from bot.render.terminal import print_digest
+) -> str:
+    if format_name in ("html", "atom"):
+        from bot.render.pages import as_atom, as_html
 
-            for digest in digests:
-                print_digest(digest)
-        case "markdown":
+        return (as_html if format_name == "html" else as_atom)(digests)
+    lines = []
+    for digest in digests:
+        if format_name == "markdown":
             from bot.render.markdown import as_markdown, escape
 
-            for digest in digests:
-                if len(digests) > 1:
-                    click.echo(f"## {escape(digest.login)}\n")
-                click.echo(as_markdown(digest, boxes=True))
-        case "html" | "atom":
-            from bot.render.pages import as_atom, as_html
-
-            click.echo((as_html if format_name == "html" else as_atom)(digests), nl=False)
-        case "jsonl":
-            for digest in digests:
-                picks = [_as_object(entry, digest) for entry in digest.entries]
-                click.echo(
-                    json.dumps({"user": digest.login, "picks": picks, "notes": digest.notes})
-                )
-        case "contest":
-            for digest in digests:
-                names = (entry.repo.name for entry in digest.entries)
-                click.echo(f"{digest.login}:{','.join(contest_numbers.get(n, n) for n in names)}")
+            if len(digests) > 1:
+                lines.append(f"## {escape(digest.login)}\n")
+            lines.append(as_markdown(digest, boxes=True))
+        elif format_name == "jsonl":
+            picks = [_as_object(entry, digest) for entry in digest.entries]
+            lines.append(json.dumps({"user": digest.login, "picks": picks, "notes": digest.notes}))
+        else:
+            names = (entry.repo.name for entry in digest.entries)
+            lines.append(f"{digest.login}:{','.join(contest_numbers.get(n, n) for n in names)}")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _as_object(entry: Entry, digest: Digest) -> dict[str, object]:

@@ -2,8 +2,10 @@
 
 import re
 
-from bot.digest import GITHUB_COM, Digest, Entry
+from bot.digest import Digest, Entry
+from bot.github.host import GITHUB_COM
 from bot.render import text
+from bot.text import plain
 from recommender.model import Verdict
 from storage.feedback import Action
 
@@ -17,7 +19,7 @@ _OPENS_BLOCK = re.compile(r"^(\d*)([-+=#.)])")
 
 
 def escape(words: str) -> str:
-    words = _MARKUP.sub(r"\\\g<0>", text.defuse(text.plain(words)))
+    words = _MARKUP.sub(r"\\\g<0>", text.defuse(plain(words)))
     return _OPENS_BLOCK.sub(r"\1\\\2", words)
 
 

@@ -3,39 +3,41 @@
 import json
 from datetime import timedelta
 
-import click
 from rich import box
-from rich.console import Console
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
 from bot.render.markdown import escape
-from bot.render.text import plain
+from bot.text import plain
 from recommender.evaluation.backtest import Report, Result, Split
 from recommender.evaluation.metrics import METRICS, Estimate
 from recommender.explain.grammar import counted, listed
 from recommender.model import Goal
 
 BASELINES = "trending", "popular"
+HEADINGS = ["Method", *METRICS.values()]
 NAMED_HITS = 10
 
 
-def print_report(report: Report, format_name: str) -> None:
-    rows = [
-        [result.method, *(figure(result.metrics[key], key) for key in METRICS)]
-        for result in report.results
-    ]
-    headings = ["Method", *METRICS.values()]
-    if format_name == "jsonl":
-        click.echo(setting(report), err=True)
-        for result in report.results:
-            click.echo(json.dumps(_as_object(report, result)))
-    elif format_name == "markdown":
-        lines = (f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows])
-        blocks = escape(setting(report)), "\n".join(lines), *map(escape, _notes(report))
-        click.echo("\n\n".join(blocks))
-    else:
-        _print_table(report, headings, rows)
+def report_as_jsonl(report: Report) -> str:
+    return "\n".join(json.dumps(_as_object(report, result)) for result in report.results)
+
+
+def report_as_markdown(report: Report) -> str:
+    rows = HEADINGS, ["---"] * len(HEADINGS), *_rows(report)
+    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return "\n\n".join([escape(setting(report)), table, *map(escape, _notes(report))])
+
+
+def report_view(report: Report) -> Group:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+    table.add_column(HEADINGS[0], no_wrap=True)
+    for heading in HEADINGS[1:]:
+        table.add_column(heading, justify="right", overflow="fold")
+    for row in _rows(report):
+        table.add_row(*row, style="dim" if row[0] in BASELINES else None)
+    return Group(Text(setting(report), "bold"), "", table, "", *map(Text, _notes(report)))
 
 
 def setting(report: Report) -> str:
@@ -65,17 +67,11 @@ def figure(estimate: Estimate, metric: str) -> str:
     return f"{scale * estimate.mean:.{digits}f}{error}"
 
 
-def _print_table(report: Report, headings: list[str], rows: list[list[str]]) -> None:
-    console = Console()
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-    table.add_column(headings[0], no_wrap=True)
-    for heading in headings[1:]:
-        table.add_column(heading, justify="right", overflow="fold")
-    for row in rows:
-        table.add_row(*row, style="dim" if row[0] in BASELINES else None)
-    console.print(Text(setting(report), "bold"), end="\n\n", soft_wrap=True)
-    console.print(table)
-    console.print(Text("\n".join(["", *_notes(report)])), soft_wrap=True)
+def _rows(report: Report) -> list[list[str]]:
+    return [
+        [result.method, *(figure(result.metrics[key], key) for key in METRICS)]
+        for result in report.results
+    ]
 
 
 def _notes(report: Report) -> list[str]:

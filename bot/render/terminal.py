@@ -4,39 +4,30 @@ from collections.abc import Sequence
 from datetime import date
 
 from rich import box
-from rich.console import Console, Group
+from rich.console import Group, RenderableType
 from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.digest import Digest, Entry, server_url
+from bot.digest import Digest, Entry
+from bot.github.host import server_url
 from bot.render import text
+from bot.text import plain
 from recommender.model import Pick, Verdict
 
-WIDEST = 110
 
-
-def _console() -> Console:
-    console = Console()
-    console.width = min(console.width, WIDEST)
-    return console
-
-
-def print_digest(digest: Digest) -> None:
-    console = _console()
-    console.print(Text(digest.title, "bold"))
-    for note in digest.notes:
-        console.print(Text(text.plain(note), "yellow"))
+def digest_view(digest: Digest) -> Group:
+    parts: list[RenderableType] = [Text(digest.title, "bold")]
+    parts += (Text(plain(note), "yellow") for note in digest.notes)
     for heading, entries in digest.sections():
-        console.print(Text(f"\n{heading}", "bold magenta"))
-        console.print(_table(entries, digest.day, digest.server))
+        parts += Text(f"\n{heading}", "bold magenta"), _table(entries, digest.day, digest.server)
     if digest.footer:
-        console.print(Text(f"\n{text.plain(digest.footer)}", "dim"))
+        parts.append(Text(f"\n{plain(digest.footer)}", "dim"))
+    return Group(*parts)
 
 
-def print_picks(picks: Sequence[Pick], today: date) -> None:
-    entries = [Entry.of(pick) for pick in picks]
-    _console().print(_table(entries, today, server_url()))
+def picks_view(picks: Sequence[Pick], today: date) -> Table:
+    return _table([Entry.of(pick) for pick in picks], today, server_url())
 
 
 def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
@@ -61,15 +52,14 @@ def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
     return table
 
 
-def print_verdict(name: str, verdict: Verdict) -> None:
-    console = _console()
-    console.print(
-        Text.assemble((name, "bold cyan"), f": {text.plain(verdict.summary)}"), soft_wrap=True
-    )
+def verdict_view(name: str, verdict: Verdict) -> Group:
+    parts: list[RenderableType] = [
+        Text.assemble((name, "bold cyan"), f": {plain(verdict.summary)}")
+    ]
     if pick := verdict.pick:
-        for reason in pick.reasons:
-            console.print(Text(text.plain(reason.text), "green"))
+        parts += (Text(plain(reason.text), "green") for reason in pick.reasons)
         table = Table("Term", Column("Adds", justify="right"), box=box.SIMPLE_HEAD)
         for term, value in text.score_sheet(pick):
             table.add_row(Text(term), value)
-        console.print(table)
+        parts.append(table)
+    return Group(*parts)

@@ -5,23 +5,17 @@ from collections.abc import Mapping
 from datetime import date
 
 from bot.digest import Digest, Entry
+from bot.text import plain
 from recommender.explain.grammar import counted
 from recommender.model import Pick, Repo
 
 LONGEST_QUOTE = 240
-# Controls steer terminals, direction overrides disguise text, and XML has no place for the rest.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 ZERO_WIDTH_SPACE = "\u200b"
 # Mentions, references and URLs are found after backslashes are removed, so each must be split.
 _LINKED = re.compile(
     r"@|#(?=\d)|GH(?=-\d)|:(?=//)|www(?=\.)|github(?=\.com)|<(?=[!#])|\](?=\()", re.IGNORECASE
 )
 _EMOJI_CODE = re.compile(r":[\w+-]+:")
-
-
-def plain(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def quoted(text: str) -> str:

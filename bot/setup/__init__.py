@@ -6,8 +6,8 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
-from bot.digest import GITHUB_COM, server_url
 from bot.errors import UserError
+from bot.github.host import GITHUB_COM, server_url
 
 PLACEHOLDER = "OWNER/nextstar@main"
 WORKFLOW, SETTINGS = Path(".github/workflows/nextstar.yml"), Path("nextstar.toml")

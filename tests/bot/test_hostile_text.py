@@ -13,6 +13,7 @@ from cmarkgfm.cmark import Options
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from bot.cli.output import print_digests
 from bot.collect.search import phrase, word
 from bot.digest import Digest, Entry
 from bot.errors import UserError
@@ -21,7 +22,6 @@ from bot.posts import digest_body, read_marker, read_ticks
 from bot.render import text
 from bot.render.markdown import escape
 from bot.render.pages import as_atom, as_html
-from bot.render.terminal import print_digest
 from recommender.model import Reason, Repo
 from storage.records import Person
 
@@ -125,7 +125,7 @@ def test_chat(words):
 @given(hostile)
 def test_terminal(words):
     with redirect_stdout(io.StringIO()) as screen:
-        print_digest(digest_of(f"{words}[bold]x"))
+        print_digests([digest_of(f"{words}[bold]x")], "table")
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", screen.getvalue())
     assert "[bold]x" in screen.getvalue().replace("\n", "").replace(" ", "")
 

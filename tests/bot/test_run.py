@@ -6,9 +6,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from bot.digest import server_url
 from bot.errors import UserError
 from bot.github.credentials import find_access
+from bot.github.host import server_url
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot, picks_in
 from tests.town import build_town, fans, repo_names

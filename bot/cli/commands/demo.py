@@ -22,8 +22,8 @@ def command(format_name: str | None, serve: bool, port: int | None) -> None:
         if serve:
             _serve(db_path, port)
         else:
+            from bot.cli.output import print_digests
             from bot.demo import prepare
-            from bot.render.formats import print_digests
 
             print_digests([prepare(db_path)], format_name or "table")
 

@@ -71,8 +71,15 @@ def command(
     **sizes: int,
 ) -> None:
     """Would it have predicted your last three months?"""
+    from bot.cli.output import show
     from bot.questions.offline import require_known
-    from bot.render.report import BASELINES, print_report
+    from bot.render.report import (
+        BASELINES,
+        report_as_jsonl,
+        report_as_markdown,
+        report_view,
+        setting,
+    )
     from bot.settings import check_method, load_settings
     from recommender.evaluation.backtest import Plan, Split, evaluate
     from recommender.methods import METHODS
@@ -106,7 +113,13 @@ def command(
         report = evaluate(snapshot, today, names, plan, settings.for_user, lambda _: bar.update(1))
     if report is None:
         raise UserError(_nothing_to_test(user, split, goal))
-    print_report(report, format_name)
+    if format_name == "jsonl":
+        click.echo(setting(report), err=True)
+        click.echo(report_as_jsonl(report))
+    elif format_name == "markdown":
+        click.echo(report_as_markdown(report))
+    else:
+        show(report_view(report), wrap=False)
     if report.split is Split.FOLDS and not split:
         click.echo(
             f"{user} lacks dated stars in the last {plan.days} days, or a history before them, so"

@@ -17,8 +17,8 @@ def command(
 ) -> None:
     """Show people to work with, offline."""
     from bot.questions.offline import require_known
-    from bot.render.text import plain
     from bot.settings import load_settings
+    from bot.text import plain
     from recommender.data.corpus import Corpus
     from recommender.subjects.people import colleagues
     from storage.database import connect

@@ -32,8 +32,8 @@ def command(
 ) -> None:
     """Show picks from the database, offline."""
 
+    from bot.cli.output import print_digests
     from bot.questions.offline import rank_for
-    from bot.render.formats import print_digests
     from bot.settings import load_settings
     from recommender.model import Goal
     from storage.database import connect

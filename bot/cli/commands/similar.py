@@ -39,12 +39,13 @@ def command(
     **critique: Any,
 ) -> None:
     """Show repositories like this one, offline."""
+    from bot.cli.output import print_digests, show
     from bot.digest import Digest, Entry
     from bot.questions.offline import reader_of, require_known
-    from bot.render.formats import print_digests
-    from bot.render.terminal import print_picks
-    from bot.render.text import left_out, plain
+    from bot.render.terminal import picks_view
+    from bot.render.text import left_out
     from bot.settings import load_settings
+    from bot.text import plain
     from recommender.data.corpus import Corpus
     from recommender.search.similar import Critique, similar
     from storage.database import connect
@@ -68,7 +69,7 @@ def command(
     if format_name == "jsonl":
         print_digests([Digest(login, today, stars=tuple(map(Entry.of, ranking.picks)))], "jsonl")
     elif ranking.picks:
-        print_picks(ranking.picks, today)
+        show(picks_view(ranking.picks, today))
     if ranking.left_out:
         click.echo(left_out(ranking.left_out), err=True)
     if ranking.advice:

@@ -26,8 +26,9 @@ def command(
     config_path: Path | None,
 ) -> None:
     """Explain why a repository is, or is not, picked."""
+    from bot.cli.output import show
     from bot.questions.offline import engine_for, reader_of, require_known
-    from bot.render.terminal import print_verdict
+    from bot.render.terminal import verdict_view
     from bot.settings import load_settings
     from recommender.model import Goal
     from storage.database import connect
@@ -39,4 +40,4 @@ def command(
         preferences = settings.for_user(login).overridden(method=method, context=context)
         reader = reader_of(db, login, preferences, today)
         engine = engine_for(db, login, today, Goal(goal))
-        print_verdict(name, engine.why(reader, name))
+        show(verdict_view(name, engine.why(reader, name)), wrap=False)
