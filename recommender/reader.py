@@ -72,6 +72,7 @@ class Feedback(Struct, frozen=True, kw_only=True):
     known: frozenset[str] = frozenset()
     disliked: frozenset[str] = frozenset()
     more: frozenset[str] = frozenset()  # languages, topics or words
+    less: frozenset[str] = frozenset()
     muted_repos: frozenset[str] = frozenset()
     muted_owners: frozenset[str] = frozenset()
     muted_topics: frozenset[str] = frozenset()
