@@ -13,7 +13,7 @@ from bot.doctor import examine
 from bot.doctor.findings import as_lines, as_table, is_fit, verdict
 from bot.errors import UserError
 from bot.run import steps
-from bot.run.job import Job, Outcome, Report, perform
+from bot.run.job import Job, Outcome, RunReport, perform
 from bot.text import plain
 from storage.errors import StorageError
 
@@ -30,7 +30,7 @@ def step(config: Path | None, *, doctor: bool, **inputs: Any) -> bool:
             else:
                 report = perform(job, steps.run)
     except (UserError, StorageError) as error:
-        report = Report(Outcome.FAILED, str(error))
+        report = RunReport(Outcome.FAILED, str(error))
     report_to_workflow(report)
     # The digest stays out of the log, where the runner would obey a description such as `::error`.
     message = plain(report.message)
@@ -51,14 +51,14 @@ def _job(config: Path | None, user: str | None, repo: str | None, **options: Any
     return Job(login, settings, repo=repo or settings.for_user(login).repo or here, **options)
 
 
-def _answered(job: Job) -> Report:
+def _answered(job: Job) -> RunReport:
     if job.dry_run:
-        return Report(Outcome.IDLE, "A dry run answers no comments.")
+        return RunReport(Outcome.IDLE, "A dry run answers no comments.")
     return perform(job, steps.answer)
 
 
-def _examined(job: Job) -> Report:
+def _examined(job: Job) -> RunReport:
     findings = list(examine(job))
     click.echo("\n".join(map(as_lines, findings)))
     add_to_summary(as_table(findings))
-    return Report(Outcome.IDLE if is_fit(findings) else Outcome.FAILED, verdict(findings))
+    return RunReport(Outcome.IDLE if is_fit(findings) else Outcome.FAILED, verdict(findings))

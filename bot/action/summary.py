@@ -5,10 +5,10 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.render.markdown import as_markdown, escape
-from bot.run.job import Report
+from bot.run.job import RunReport
 
 
-def report_to_workflow(report: Report) -> None:
+def report_to_workflow(report: RunReport) -> None:
     summary = escape(report.message.partition(": http")[0])
     if report.url:
         summary += f" [Open the digest]({report.url})."

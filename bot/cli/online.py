@@ -1,6 +1,5 @@
 """What `run`, `sync` and `answer` share."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +9,13 @@ from bot.action.summary import report_to_workflow
 from bot.cli.output import print_digests
 from bot.cli.progress import watching
 from bot.errors import UserError
-from bot.run.context import RunContext
-from bot.run.job import Job, Outcome, Report, perform
+from bot.run.job import Job, Outcome, Steps, perform
 from bot.settings import load_settings
 from bot.text import plain
 
 
 def perform_at_terminal(
-    work: Callable[[Job, RunContext], Report],
+    steps: Steps,
     user: str | None,
     config_path: Path | None,
     format_name: str | None = None,
@@ -26,7 +24,7 @@ def perform_at_terminal(
     settings = load_settings(config_path)
     with watching() as watcher:
         job = Job(settings.login(user), settings, watcher=watcher, **options)
-        report = perform(job, work)
+        report = perform(job, steps)
     if report.digest and (format_name or report.outcome is Outcome.SHOWN):
         # A dry run shows what would be posted.
         print_digests([report.digest], format_name or ("markdown" if job.destination else "table"))

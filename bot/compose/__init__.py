@@ -3,7 +3,7 @@
 from bot import clock
 from bot.compose.footer import footer
 from bot.compose.issues import MOST_REQUESTS, issue_entries
-from bot.compose.stars import SHORTLIST, Section, star_section
+from bot.compose.stars import SHORTLIST, StarSection, star_section
 from bot.digest import Digest, Entry
 from bot.posts import fitted
 from bot.run.context import RunContext
@@ -21,7 +21,7 @@ def compose(visit: RunContext, key: str) -> Digest:
         ):
             issues = issue_entries(visit, visit.graph, visit.budget.left)
     # Last, so that the least time passes between checking these picks and posting them.
-    section = star_section(visit, visit.budget.left) if visit.settings.picks else Section()
+    section = star_section(visit, visit.budget.left) if visit.settings.picks else StarSection()
     if not visit.client.access.token:
         visit.note(
             "This is a small preview. With a token (`gh auth login`, or GITHUB_TOKEN), nextstar"

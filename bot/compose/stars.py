@@ -23,12 +23,12 @@ ROUNDS = 4
 SHORTLIST = 40  # with the stars that their reasons name, about what one batch of details holds
 
 
-class Section(Struct, frozen=True):
+class StarSection(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     ranking: Ranking = Ranking(())
 
 
-def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: bool) -> Section:
+def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: bool) -> StarSection:
     ranking = engine.recommend(reader, picks)
     entries = {pick.repo.name: Entry.of(pick) for pick in ranking.picks}
     extras = {
@@ -36,10 +36,10 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
         "Successor": engine.successor(reader),
     }
     entries |= {pick.repo.name: Entry.of(pick, label) for label, pick in extras.items() if pick}
-    return Section(tuple(entries.values()), ranking)
+    return StarSection(tuple(entries.values()), ranking)
 
 
-def star_section(visit: RunContext, requests: int) -> Section:
+def star_section(visit: RunContext, requests: int) -> StarSection:
     """Only picks that GitHub has just confirmed; unless it could confirm none at all."""
     checks, rank = Checks(visit), _Ranker(visit)
     with visit.stage("Checking the short list", requests):
@@ -66,7 +66,7 @@ class _Ranker:
         self._visit = visit
         self._weights: Weights | None = None
 
-    def __call__(self, doubtful: Set[str]) -> tuple[Section, list[str]]:
+    def __call__(self, doubtful: Set[str]) -> tuple[StarSection, list[str]]:
         """The section, and the names that could take a place in it."""
         visit, db, today = self._visit, self._visit.db, clock.today()
         snapshot, settings = load_snapshot(db, [visit.login]), visit.settings

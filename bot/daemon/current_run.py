@@ -3,13 +3,12 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.delivery.publisher import DELIVERING
-from bot.run.context import RunContext
-from bot.run.job import Job, Report, Watcher, perform
+from bot.run.job import Job, RunReport, Steps, Watcher, perform
 
 SECONDS_TO_FINISH = 8  # Docker kills after 10
 
@@ -36,8 +35,8 @@ class CurrentRun(Watcher):
         if self._stopping:
             raise SystemExit
 
-    def perform(self, job: Job, work: Callable[[Job, RunContext], Report]) -> Report:
-        return perform(replace(job, watcher=self), work)
+    def perform(self, job: Job, steps: Steps) -> RunReport:
+        return perform(replace(job, watcher=self), steps)
 
     def tell(self, sentence: str) -> None:
         self.remarks.append(sentence)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.run.job import Outcome, Report
+from bot.run.job import Outcome, RunReport
 from bot.text import plain
 from recommender.explain.grammar import counted
 from storage.errors import StorageError
@@ -22,7 +22,7 @@ def log_to_stderr() -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
-def log_report(login: str, report: Report, remarks: Iterable[str] = ()) -> None:
+def log_report(login: str, report: RunReport, remarks: Iterable[str] = ()) -> None:
     left = "" if report.quota is None else f", {report.quota:,} left"
     cost = f" ({counted(report.requests, 'request')}{left})" if report.requests else ""
     message = report.message or "The digest is on the page."

@@ -15,7 +15,7 @@ from bot.daemon.log import explained, log, log_report
 from bot.daemon.members import Member
 from bot.daemon.next_run import Attempt
 from bot.run import steps
-from bot.run.job import Outcome, Report
+from bot.run.job import Outcome, RunReport
 from storage.database import connect
 from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
 from storage.locking import exclusively
@@ -89,13 +89,13 @@ class Runs:
             with connect(self._db_path) as db:
                 next_run.save_attempt(db, login, attempt)
 
-    def _perform(self, member: Member) -> Report:
+    def _perform(self, member: Member) -> RunReport:
         try:
             return self._current.perform(member.job, steps.run)
         except DatabaseInUseError:
             raise
         except Exception as error:  # whatever befalls one member, the others still run
-            return Report(Outcome.FAILED, explained(error))
+            return RunReport(Outcome.FAILED, explained(error))
 
     def _missed(self, member: Member, last: Attempt | None) -> datetime | None:
         if last is None or last.schedule != str(member.schedule):
@@ -104,7 +104,7 @@ class Runs:
             return slot
         return None if last.finished else last.missed
 
-    def _note_result(self, login: str, report: Report) -> bool:
+    def _note_result(self, login: str, report: RunReport) -> bool:
         """False if the run is to be tried again."""
         if report.outcome is Outcome.FAILED:
             self.failures.add(login, report.message)

@@ -11,7 +11,7 @@ from bot.digest import Digest
 from bot.feedback.inbox import Inbox
 from bot.posts import digest_marker
 from bot.run.context import RunContext
-from bot.run.job import Job, Outcome, Report
+from bot.run.job import Job, Outcome, RunReport
 from recommender.explain.grammar import counted
 from storage import digests
 
@@ -34,7 +34,7 @@ class Publisher:
         places = digests.deliveries(self._visit.db, stored.id)
         return not self._channels or places.keys() != {TERMINAL}
 
-    def publish(self, digest: Digest) -> Report:
+    def publish(self, digest: Digest) -> RunReport:
         db, picks = self._visit.db, digest_marker(digest, self._visit.person).suggestions
         stored = digests.save_digest(
             db, digest.login, digest.key, clock.today(), picks, digest.to_json()
@@ -42,20 +42,20 @@ class Publisher:
         if self._channels:
             return self._send(stored, digest)
         digests.mark_delivered(db, stored, TERMINAL)
-        return Report(Outcome.SHOWN, "", digest)
+        return RunReport(Outcome.SHOWN, "", digest)
 
-    def complete(self, current: digests.StoredDigest) -> Report:
+    def complete(self, current: digests.StoredDigest) -> RunReport:
         """No digest is due, but a channel may have missed this period's."""
         digest = Digest.from_json(current.content) if current.content else None
         if digest and not self._channels:
-            return Report(Outcome.SHOWN, self._not_due(), digest)
+            return RunReport(Outcome.SHOWN, self._not_due(), digest)
         done = digests.deliveries(self._visit.db, current.id)
         is_owed = any(channel.name not in done for channel in self._channels)
         return self._send(
             current.id, still_good(self._visit, digest) if digest and is_owed else None
         )
 
-    def _send(self, stored: int, digest: Digest | None) -> Report:
+    def _send(self, stored: int, digest: Digest | None) -> RunReport:
         visit, receipt, url = self._visit, Receipt(), ""
         picks = len(digest.entries) if digest else 0
         visit.announce(DELIVERING)
@@ -68,10 +68,10 @@ class Publisher:
         sent = f"Delivered {counted(picks, 'pick')}: {', '.join(receipt.places)}"
         if receipt.failures:
             said = [*receipt.failures, sent] if receipt.places else receipt.failures
-            return Report(Outcome.FAILED, " ".join(said), digest, url)
+            return RunReport(Outcome.FAILED, " ".join(said), digest, url)
         if receipt.places:
-            return Report(Outcome.DELIVERED, sent, digest, url)
-        return Report(Outcome.NOT_DUE, " ".join([self._not_due(), *visit.notes]), url=url)
+            return RunReport(Outcome.DELIVERED, sent, digest, url)
+        return RunReport(Outcome.NOT_DUE, " ".join([self._not_due(), *visit.notes]), url=url)
 
     def _not_due(self) -> str:
         login, period = self._visit.login, self._visit.settings.period

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.github import queries
-from bot.github.batches import Batches, dig, listed
+from bot.github.batches import Batches, dig, nodes_of
 from bot.github.digest_repo import Post
 from bot.github.graph import LASTING_PROBLEMS
 from bot.github.replies import Json
@@ -59,7 +59,7 @@ def _replay(revisions: list[Json], marker: Marker, login: str) -> list[Statement
 
 
 def _oldest_first(node: Json) -> list[Json]:
-    edits = listed(node, "userContentEdits")
+    edits = nodes_of(node, "userContentEdits")
     edits.reverse()  # GitHub lists the newest first, and edits may share a second
     return sorted(edits, key=lambda edit: edit["editedAt"])
 

@@ -131,6 +131,6 @@ def dig(node: Json, *path: str) -> Json:
     return node
 
 
-def listed(node: Json, *path: str) -> list[Json]:
+def nodes_of(node: Json, *path: str) -> list[Json]:
     """A connection's nodes, without the null ones."""
     return [item for item in dig(node, *path, "nodes") or () if item]

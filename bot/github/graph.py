@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from bot.github import queries
-from bot.github.batches import Answer, Batches, Variables, dig, listed
+from bot.github.batches import Answer, Batches, Variables, dig, nodes_of
 from bot.github.errors import RefusedError
 from bot.github.replies import Json
 from bot.github.rest import PAGE_MARK
@@ -96,7 +96,7 @@ class GraphSource(Source):
             answer = self.batches.one(queries.FOLLOWING, login=login, first=100, after=cursor)
             if answer.node is None:
                 return None
-            people += self._people(listed(answer.node, "following"))
+            people += self._people(nodes_of(answer.node, "following"))
             if not (cursor := _next_cursor(answer.node["following"])):
                 break
         return people
@@ -105,14 +105,16 @@ class GraphSource(Source):
         asks = ((person, {"login": person.login, "first": 50}) for person in people)
         for answer in self.batches.ask(queries.FOLLOWING, asks):
             hidden = dig(answer.node, "isViewer")
-            yield answer.key, [] if hidden else self._people(listed(answer.node, "following"))
+            yield answer.key, [] if hidden else self._people(nodes_of(answer.node, "following"))
 
     def work(self, login: str, today: date) -> Work:
         own = self.batches.one(queries.OWN_REPOS, login=login, first=50).node
-        found = [(repo, repo["pushedAt"], 1) for repo in listed(own, "repositories")]
+        found = [(repo, repo["pushedAt"], 1) for repo in nodes_of(own, "repositories")]
 
         merged = self.batches.one(queries.MERGED_PULLS, login=login, first=100).node
-        pulls = [pull for pull in listed(merged, "pullRequests") if self.record(pull["repository"])]
+        pulls = [
+            pull for pull in nodes_of(merged, "pullRequests") if self.record(pull["repository"])
+        ]
         counts = Counter(pull["repository"]["databaseId"] for pull in pulls)
         found += [
             (p["repository"], p["mergedAt"], counts[p["repository"]["databaseId"]]) for p in pulls
@@ -123,7 +125,7 @@ class GraphSource(Source):
             if commits := self.batches.one(queries.COMMITS, login=login, since=since).node:
                 break
         for row in dig(commits, "contributionsCollection", "commitContributionsByRepository") or ():
-            latest = next((day["occurredAt"] for day in listed(row, "contributions")), None)
+            latest = next((day["occurredAt"] for day in nodes_of(row, "contributions")), None)
             found.append((row["repository"], latest, row["contributions"]["totalCount"]))
 
         contributions = [
@@ -142,7 +144,7 @@ class GraphSource(Source):
         asks = ((name, about_repo(name, first=20)) for name in names)
         for answer in self.batches.ask(queries.CONTRIBUTORS, asks):
             repo = None if dig(answer.node, "isPrivate") else answer.node
-            authors = [pull["author"] for pull in listed(repo, "pullRequests")]
+            authors = [pull["author"] for pull in nodes_of(repo, "pullRequests")]
             yield answer.key, self._people([dig(repo, "owner"), *authors])
 
     def details(self, names: Sequence[str]) -> Iterator[Lookup]:
@@ -161,7 +163,7 @@ class GraphSource(Source):
     def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
         asks = ((search, {"search": search.text, "first": search.size}) for search in searches)
         for answer in self.batches.ask(queries.SEARCH, asks):
-            yield [record for node in listed(answer.node) if (record := self.record(node))]
+            yield [record for node in nodes_of(answer.node) if (record := self.record(node))]
 
     def record(self, node: Json) -> RepoRecord | None:
         if not node or node["isPrivate"] or node.get("isDisabled") or not node["databaseId"]:
@@ -173,7 +175,7 @@ class GraphSource(Source):
             name=node["nameWithOwner"],
             description=plain(node["description"] or ""),
             language=dig(node, "primaryLanguage", "name") or "",
-            topics=tuple(item["topic"]["name"] for item in listed(node, "repositoryTopics")),
+            topics=tuple(item["topic"]["name"] for item in nodes_of(node, "repositoryTopics")),
             stars=node["stargazerCount"],
             forks=node.get("forkCount"),
             created_at=day(node.get("createdAt")),

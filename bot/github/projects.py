@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from bot.github import queries
-from bot.github.batches import dig, listed
+from bot.github.batches import dig, nodes_of
 from bot.github.errors import RefusedError
 from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
@@ -38,7 +38,7 @@ def _labels(
             or repo.get("hasPullRequestsEnabled") is False
             or repo.get("pullRequestCreationPolicy") == "COLLABORATORS_ONLY"
         )
-        names = None if closed else [label["name"] for label in listed(repo, "labels")]
+        names = None if closed else [label["name"] for label in nodes_of(repo, "labels")]
         yield graph.lookup(answer), names
 
 
@@ -49,7 +49,7 @@ def issues(
     asks = ((name, about_repo(name, first=8, labels=names)) for name, names in wanted.items())
     for answer in graph.batches.ask(queries.ISSUES, asks):
         # After an error, a claim or a linked pull request might be among what is missing.
-        nodes = [] if answer.problems else listed(answer.node, "issues")
+        nodes = [] if answer.problems else nodes_of(answer.node, "issues")
         yield answer.key, list(map(_issue, nodes))
 
 
@@ -58,21 +58,21 @@ def outside_pulls(
 ) -> Iterator[tuple[str, list[OutsidePull]]]:
     asks = ((name, about_repo(name, first=30)) for name in names)
     for answer in graph.batches.ask(queries.CLOSED_PULLS, asks):
-        pulls = listed(answer.node, "pullRequests")
+        pulls = nodes_of(answer.node, "pullRequests")
         yield answer.key, list(map(_pull, filter(_is_from_outside, pulls)))
 
 
 def _issue(node: Json) -> Issue:
-    linked = listed(node, "closedByPullRequestsReferences")
-    linked += [event["source"] for event in listed(node, "timelineItems")]
+    linked = nodes_of(node, "closedByPullRequestsReferences")
+    linked += [event["source"] for event in nodes_of(node, "timelineItems")]
     return Issue(
         number=node["number"],
         title=node["title"],
-        labels=tuple(label["name"] for label in listed(node, "labels")),
+        labels=tuple(label["name"] for label in nodes_of(node, "labels")),
         updated=datetime.fromisoformat(node["updatedAt"]).date(),
         comments=tuple(
             (datetime.fromisoformat(comment["createdAt"]).date(), comment["body"])
-            for comment in listed(node, "comments")
+            for comment in nodes_of(node, "comments")
         ),
         comment_count=node["comments"]["totalCount"],
         assigned=node["assignees"]["totalCount"] > 0,
@@ -84,7 +84,7 @@ def _issue(node: Json) -> Issue:
 def _pull(node: Json) -> OutsidePull:
     replies = [
         reply["createdAt"]
-        for reply in listed(node, "comments") + listed(node, "reviews")
+        for reply in nodes_of(node, "comments") + nodes_of(node, "reviews")
         if _is_human(reply) and reply["author"] != node["author"]
     ]
     first = min(filter(None, [*replies, node["mergedAt"]]), default=None)

@@ -37,7 +37,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Report:
+class RunReport:
     outcome: Outcome
     message: str
     digest: Digest | None = None
@@ -78,7 +78,10 @@ class Job:
         return self.repo or self.settings.for_user(self.login).repo
 
 
-def perform(job: Job, work: Callable[[Job, RunContext], Report]) -> Report:
+Steps = Callable[[Job, RunContext], RunReport]
+
+
+def perform(job: Job, steps: Steps) -> RunReport:
     """Whatever the reader could put right is logged, and then raised as a UserError."""
     with exclusively(job.db_path, job.patience, job.watcher.tell) as db:
         _erase_excluded(db, job)
@@ -88,9 +91,9 @@ def perform(job: Job, work: Callable[[Job, RunContext], Report]) -> Report:
             budget = budget_for(job, collected=collected, signed_in=bool(access.token))
             client = Client(access, budget, job.limits)
             with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
-                report = work(job, visit)
+                report = steps(job, visit)
         except UserError as error:
-            _log(db, job, Report(Outcome.FAILED, str(error)))
+            _log(db, job, RunReport(Outcome.FAILED, str(error)))
             raise
         _erase_excluded(db, job)  # again: old digests on GitHub may have named their repositories
         quota = client.quotas.get("graphql", client.quotas.get("core"))
@@ -117,7 +120,7 @@ def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:
     return budget
 
 
-def _log(db: Database, job: Job, report: Report) -> None:
+def _log(db: Database, job: Job, report: RunReport) -> None:
     if job.dry_run or report.outcome is Outcome.IDLE:
         return
     # A poll that keeps failing in the same way would otherwise bury every other line.

@@ -12,7 +12,7 @@ from bot.feedback.answers import answer_all, asked_about
 from bot.feedback.inbox import Inbox
 from bot.github.digest_repo import DigestRepo
 from bot.run.context import RunContext
-from bot.run.job import Job, Outcome, Report
+from bot.run.job import Job, Outcome, RunReport
 from bot.run.periods import covers, new_key
 from recommender.explain.grammar import counted
 from storage import digests, feedback, people, stars
@@ -22,7 +22,7 @@ REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empt
 REQUESTS_TO_DETAIL, REQUESTS_TO_RECHECK = 3, 1
 
 
-def run(job: Job, visit: RunContext) -> Report:
+def run(job: Job, visit: RunContext) -> RunReport:
     """Listen, collect, answer; and, if one is due, compose a digest and deliver it."""
     db, login, period = visit.db, visit.login, visit.settings.period
     today = clock.today(clock.zone(visit.settings.timezone))
@@ -46,17 +46,19 @@ def run(job: Job, visit: RunContext) -> Report:
     if digest and (knows_nothing(visit) or (visit.was_stopped and not digest.entries)):
         raise UserError(" ".join(["Too little could be read to make a digest.", *visit.notes]))
     if digest and not digest.entries:
-        return Report(Outcome.NOTHING_NEW, " ".join(["Nothing new, so no digest.", *digest.notes]))
+        return RunReport(
+            Outcome.NOTHING_NEW, " ".join(["Nothing new, so no digest.", *digest.notes])
+        )
     if digest and job.dry_run:
-        return Report(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
+        return RunReport(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
     if digest:
         return publisher.publish(digest)
     if paused or not current:
-        return Report(Outcome.PAUSED, f"Digests are paused until {paused}.")
+        return RunReport(Outcome.PAUSED, f"Digests are paused until {paused}.")
     return publisher.complete(current)
 
 
-def sync(job: Job, visit: RunContext) -> Report:
+def sync(job: Job, visit: RunContext) -> RunReport:
     with visit.budget.essential():
         guard_private_profile(visit, None)
     # REST lists come with every detail already.
@@ -69,10 +71,10 @@ def sync(job: Job, visit: RunContext) -> Report:
     others, theirs = stars.totals_without(visit.db, visit.person.id)
     around = f"{counted(theirs, 'star')} of {counted(others, 'neighbour')}"
     summary = f"Stored {own} of {visit.login}, and {around}."
-    return Report(Outcome.SYNCED, " ".join([summary, *visit.notes]))
+    return RunReport(Outcome.SYNCED, " ".join([summary, *visit.notes]))
 
 
-def answer(job: Job, visit: RunContext) -> Report:
+def answer(job: Job, visit: RunContext) -> RunReport:
     inbox = _listen(job, visit, guard=False)
     if inbox is None:
         raise UserError("Say where the digests are: add --repo OWNER/NAME.")
@@ -82,7 +84,7 @@ def answer(job: Job, visit: RunContext) -> Report:
         if not people.is_collected(visit.db, visit.login):
             _collect(visit, REQUESTS_TO_ANSWER, of_time=0.1)
     answered = _answer(visit, inbox)
-    return Report(
+    return RunReport(
         Outcome.ANSWERED if answered else Outcome.IDLE,
         f"Answered {counted(answered, 'comment')}.",
         owes_replies=bool(inbox.questions),

@@ -137,10 +137,10 @@ def test_a_team_splits_one_budget(start, bot, github):
 
 
 def test_one_members_failure_leaves_the_others_alone(start, bot, monkeypatch, caplog):
-    def run(job, visit, real=steps.run):
+    def run(job, *given, real=steps.run):
         if job.login == "db-fan0":
             raise KeyError(bot.token)
-        return real(job, visit)
+        return real(job, *given)
 
     monkeypatch.setattr(steps, "run", run)
     daemon = start("[users.nobody]\n[users.db-fan0]\n[users.ada]")
