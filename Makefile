@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 WORKFLOWS = .github/workflows/*.yml .venv/init/*/.github/workflows/nextstar.yml
 
-.PHONY: demo test lint schema workflows installs bench
+.PHONY: demo test lint schema languages workflows installs bench
 
 demo: .venv/.app
 	$(BIN)/nextstar demo
@@ -33,6 +33,12 @@ schema: .venv/.dev .venv/schema/schema.graphql
 .venv/schema/schema.graphql: | .venv/.app
 	mkdir -p .venv/schema
 	cd .venv/schema && tar -xzf "$$(npm pack --silent @octokit/graphql-schema@16.0.0)" --strip-components=1
+
+# Needs npm. Rewrites the table of GitHub's language names from Linguist's newest data.
+languages:
+	mkdir -p .venv/linguist
+	cd .venv/linguist && tar -xzf "$$(npm pack --silent linguist-languages)" --strip-components=1
+	node scripts/linguist.mjs .venv/linguist > recommender/data/linguist.py
 
 # Our own workflows, and the one that `nextstar init` writes, with and without --user.
 workflows: .venv/.dev

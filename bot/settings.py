@@ -14,6 +14,7 @@ from bot import clock
 from bot.errors import UserError
 from bot.files import read_text
 from bot.names import parse_login, parse_repo
+from recommender.data.languages import is_language, language_name, nearest_language
 from recommender.issues.choice import IssuePreferences
 from recommender.reader import Preferences, Section
 
@@ -92,6 +93,7 @@ class Settings(UserSettings, frozen=True):
 
 
 Shape = TypeVar("Shape", bound=UserSettings)
+AnySection = TypeVar("AnySection", bound=Section)
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -119,8 +121,6 @@ def _parse(table: dict[str, Any]) -> Settings:
     shared = {key: value for key, value in table.items() if key in UserSettings.__struct_fields__}
     return msgspec.structs.replace(
         settings,
-        user=settings.user and parse_login(settings.user),
-        exclude_people=tuple(map(parse_login, settings.exclude_people)),
         users={
             parse_login(login): _convert(_merged(shared, own), UserSettings, f"users.{login}")
             for login, own in team.items()
@@ -136,22 +136,43 @@ def _merged(shared: Any, own: Any) -> Any:
 
 def _convert(table: dict[str, Any], shape: type[Shape], where: str) -> Shape:
     try:
-        settings = msgspec.convert(table, shape, strict=False).checked()
+        return _with_exact_names(msgspec.convert(table, shape, strict=False).checked())
     except msgspec.ValidationError as error:
         raise UserError(_in_plain_words(error, where)) from error
     except UserError as error:
         raise UserError(f"in [{where}]: {error}" if where else str(error)) from error
-    filters = settings.filters
-    return msgspec.structs.replace(
-        settings,
-        repo=settings.repo and parse_repo(settings.repo),
-        filters=msgspec.structs.replace(
-            filters,
-            owners=tuple(map(parse_login, filters.owners)),
-            exclude_owners=tuple(map(parse_login, filters.exclude_owners)),
-            exclude_repos=tuple(map(parse_repo, filters.exclude_repos)),
-        ),
-    )
+
+
+def _with_exact_names(section: AnySection) -> AnySection:
+    """With every name as GitHub writes it, in this table and in all the tables inside it."""
+    exact: dict[str, Any] = {}
+    for key, value in msgspec.structs.asdict(section).items():
+        if isinstance(value, Section):
+            exact[key] = _with_exact_names(value)
+        elif key == "contexts":
+            exact[key] = {name: _with_exact_names(context) for name, context in value.items()}
+        elif value and (parse := _NAME_PARSERS.get(key)):
+            exact[key] = parse(value) if isinstance(value, str) else tuple(map(parse, value))
+    return msgspec.structs.replace(section, **exact)
+
+
+def _parse_language(text: str) -> str:
+    """Settings are read before the database, which knows the languages that GitHub has added
+    lately. So only a name that is very like another is refused, and the prefix vouches for it."""
+    name = text.removeprefix("language:")
+    if name == text and not is_language(name) and (nearest := nearest_language(name, least=0.8)):
+        raise UserError(
+            f"{name[:80]!r} is not a language on GitHub. Did you mean {nearest}?"
+            f' If it is a new one, write "language:{name[:80]}".'
+        )
+    return language_name(name)
+
+
+_NAME_PARSERS = {
+    **dict.fromkeys(["user", "exclude_people", "owners", "exclude_owners"], parse_login),
+    **dict.fromkeys(["repo", "exclude_repos"], parse_repo),
+    **dict.fromkeys(["languages", "exclude_languages", "seed_languages"], _parse_language),
+}
 
 
 def check_method(name: str) -> str:

@@ -25,11 +25,20 @@ class Constraints(Section, frozen=True):
     exclude_topics: tuple[str, ...] = ()
     exclude_owners: tuple[str, ...] = ()
     exclude_repos: tuple[str, ...] = ()
-    min_stars: Count = 0
+    # The limits. None sets no limit.
+    min_stars: Count | None = None
     max_stars: Count | None = None
-    max_idle_days: Count = 730  # 0 lets any age through
-    allow_archived: bool = False
-    allow_forks: bool = False
+    max_idle_days: Count | None = 730  # 0 lets any age through
+    allow_archived: bool | None = False
+    allow_forks: bool | None = False
+
+
+class ContextConstraints(Constraints, frozen=True):
+    """A context's lists hold beside the reader's own; a limit that it sets replaces theirs."""
+
+    max_idle_days: Count | None = None
+    allow_archived: bool | None = None
+    allow_forks: bool | None = None
 
 
 class Utility(Section, frozen=True):
@@ -50,7 +59,7 @@ class Context(Section, frozen=True):
     seed_topics: tuple[str, ...] = ()
     seed_months: tuple[Annotated[int, Meta(ge=1, le=12)], ...] = ()
     # Post-filter on the picks.
-    filters: Constraints | None = None
+    filters: ContextConstraints = ContextConstraints()
     hours: Annotated[float, Meta(gt=0)] | None = None  # time to spare
 
 

@@ -109,3 +109,9 @@ def commonest_languages(db: Database, person: int) -> list[str]:
         [person, Kind.CONTRIBUTION],
     )
     return [language for (language,) in rows]
+
+
+def reported_languages(db: Database) -> list[str]:
+    """Every language that a stored repository has."""
+    rows = db.execute("select distinct language from repos where language != ''")
+    return [language for (language,) in rows]

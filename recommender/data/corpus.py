@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
+from recommender.data.languages import language_key
 from recommender.data.snapshot import Floats, Interactions, Mask, Rows, Snapshot
 from recommender.data.tfidf import TfIdf
 from recommender.model import Goal, Kind
@@ -32,14 +33,15 @@ class Groups:
     """Repositories grouped by a label, such as their owner. Group 0 is "unknown"."""
 
     codes: Rows  # each repository's group
-    numbers: dict[str, int]  # each group's number, by its label in lower case
+    numbers: dict[str, int]  # each group's number, by the key of its label
+    key: Callable[[str], str]  # equal for labels that mean the same
 
     @classmethod
-    def of(cls, labels: Iterable[str]) -> "Groups":
+    def of(cls, labels: Iterable[str], key: Callable[[str], str] = str.lower) -> "Groups":
         numbers = defaultdict(count(1).__next__, {"": 0})
-        codes = np.fromiter(map(numbers.__getitem__, map(str.lower, labels)), np.intp)
+        codes = np.fromiter(map(numbers.__getitem__, map(key, labels)), np.intp)
         numbers.default_factory = None
-        return cls(codes, numbers)
+        return cls(codes, numbers, key)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -51,7 +53,7 @@ class Groups:
     def among(self, labels: Iterable[str]) -> Mask:
         """Which repositories carry one of these labels."""
         chosen = np.zeros(len(self), bool)
-        chosen[[self.numbers.get(label.lower(), 0) for label in labels]] = True
+        chosen[[self.numbers.get(self.key(label), 0) for label in labels]] = True
         chosen[0] = False
         return chosen[self.codes]
 
@@ -180,7 +182,7 @@ class Corpus:
 
     @cached_property
     def languages(self) -> Groups:
-        return Groups.of(self.catalog.languages)
+        return Groups.of(self.catalog.languages, language_key)
 
     @cached_property
     def text(self) -> TfIdf:

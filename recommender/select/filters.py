@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from recommender.data.corpus import Corpus, Groups
 from recommender.data.snapshot import Mask, Snapshot
 from recommender.explain.grammar import counted, listed
 from recommender.model import Goal, Repo
-from recommender.reader import Constraints, Reader
+from recommender.reader import Constraints, Preferences, Reader
 from recommender.scoring import rows_named
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
@@ -28,16 +28,22 @@ class Rule:
 
 def rules(corpus: Corpus, reader: Reader) -> list[Rule]:
     """What this reader never wants to see, be it as a pick or as the home of an issue."""
-    preferences = reader.preferences
-    found = [*_personal(corpus, reader), *_constraints(corpus, preferences.filters, "filters")]
-    context = preferences.contexts.get(preferences.context)
-    if context and context.filters:
-        # A context narrows the picks; it does not bring back defaults that the reader has relaxed.
-        defaults = {rule.sentence for rule in _constraints(corpus, Constraints(), "")}
-        table = f"contexts.{preferences.context}.filters"
-        narrower = _constraints(corpus, context.filters, table)
-        found += (rule for rule in narrower if rule.sentence not in defaults)
+    found = list(_personal(corpus, reader))
+    for table, wanted in filter_tables(reader.preferences).items():
+        found += _constraints(corpus, wanted, table)
     return found
+
+
+def filter_tables(preferences: Preferences) -> dict[str, Constraints]:
+    """The filters in force, by their table in the settings: the context's, then the reader's."""
+    if not (context := preferences.contexts.get(preferences.context)):
+        return {"filters": preferences.filters}
+    # Lists are tuples, so only the limits that the context sets are ints (or bools).
+    replaced = [key for key, value in asdict(context.filters).items() if isinstance(value, int)]
+    return {
+        f"contexts.{preferences.context}.filters": context.filters,
+        "filters": replace(preferences.filters, **dict.fromkeys(replaced)),
+    }
 
 
 def rejection(reader: Reader, repo: Repo, today: date) -> str | None:
@@ -49,7 +55,11 @@ def rejection(reader: Reader, repo: Repo, today: date) -> str | None:
 def allowing_forks(reader: Reader) -> Reader:
     preferences = reader.preferences
     filters = replace(preferences.filters, allow_forks=True)
-    return replace(reader, preferences=replace(preferences, filters=filters))
+    contexts = {
+        name: replace(context, filters=replace(context.filters, allow_forks=True))
+        for name, context in preferences.contexts.items()
+    }
+    return replace(reader, preferences=replace(preferences, filters=filters, contexts=contexts))
 
 
 def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
@@ -87,9 +97,9 @@ def _constraints(corpus: Corpus, wanted: Constraints, table: str) -> Iterator[Ru
         fact = f"{fact} {listed(allowed, 'or')}, as your settings ask"
         return rule(key, label, fact, ~(groups.among(allowed) | unknown), unknown)
 
-    if not wanted.allow_archived:
+    if wanted.allow_archived is False:
         yield rule("allow_archived", "archived", "It is archived", catalog.archived)
-    if not wanted.allow_forks:
+    if wanted.allow_forks is False:
         plain = catalog.fork & ~(catalog.stars >= NOTABLE_FORK_STARS)
         yield rule("allow_forks", "forks", "It is a plain fork", plain)
     if days := wanted.max_idle_days:

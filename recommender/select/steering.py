@@ -6,6 +6,7 @@ They are in log-odds: a term of 1 makes a repository count as 2.7 times as likel
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.languages import language_topics
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import about_seeds
@@ -102,6 +103,6 @@ def _renown(corpus: Corpus) -> Floats:
 
 def _meets(corpus: Corpus, interest: str) -> Mask:
     # "Go" and "shell" are languages first, and only then words.
-    if interest in corpus.languages.numbers:
-        return corpus.languages.among([interest]) | (corpus.about([interest]) & corpus.tagged)
+    if (written := corpus.languages.among([interest])).any():
+        return written | (corpus.about(language_topics(interest)) & corpus.tagged)
     return corpus.text.mentioning(interest)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.names import parse_login, parse_repo
+from bot.names import parse_language, parse_login, parse_repo
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,10 @@ def test_odd_repository_names_that_github_has_are_accepted(name):
 def test_what_is_no_repository_is_refused(text):
     with pytest.raises(UserError, match="not a repository name"):
         parse_repo(text)
+
+
+def test_a_language_is_one_of_githubs_or_is_refused_with_the_nearest():
+    assert parse_language("csharp", reported=[]) == "C#"
+    assert parse_language("zorbal", reported=["Zorbal"]) == "Zorbal"
+    with pytest.raises(UserError, match=r"not a language on GitHub\. Did you mean Python\?"):
+        parse_language("pyhton", reported=[])

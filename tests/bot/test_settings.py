@@ -1,7 +1,12 @@
+from datetime import date
+
 import pytest
 
 from bot.errors import UserError
 from bot.settings import Settings, load_settings
+from recommender.model import Repo
+from recommender.reader import Reader
+from recommender.select.filters import rejection
 
 
 @pytest.fixture
@@ -76,6 +81,9 @@ def test_a_team_member_inherits_what_they_do_not_set(load):
         ("method = 'blnd'", "Did you mean blend?"),
         ("context = 'work'", "no [contexts.work]"),
         ("repo = 'digest'", "owner/name"),
+        ("filters.languages = ['pyhton']", "Did you mean Python?"),
+        ("contexts.work.seed_languages = ['rsut']", "Did you mean Rust?"),
+        ("users.bea.contexts.work.filters.owners = ['a b']", "in [users.bea]: 'a b' is not"),
         ("picks = ", "line 1"),
         ("picks\xa0= 3", "no-break spaces"),
         ("#" * 2**21, "limit"),
@@ -92,3 +100,43 @@ def test_a_mistake_names_the_file_the_cause_and_the_fix(load, text, message):
 def test_a_missing_file(tmp_path):
     with pytest.raises(UserError, match="Cannot read"):
         load_settings(tmp_path / "absent.toml")
+
+
+def test_a_language_may_go_by_any_of_its_names(load):
+    settings = load("""
+        filters = { languages = ["cpp", "Zorbal"], exclude_languages = ["language:Rusty"] }
+        contexts.work = { seed_languages = ["golang"], filters.exclude_languages = ["c#"] }
+    """)
+    work = settings.contexts["work"]
+    assert settings.filters.languages == ("C++", "Zorbal")
+    assert settings.filters.exclude_languages == ("Rusty",)
+    assert (work.seed_languages, work.filters.exclude_languages) == (("Go",), ("C#",))
+
+
+@pytest.mark.parametrize(
+    ("top", "context", "repo", "passes"),
+    [
+        ("", 'exclude_owners = ["@acme"]', {}, False),
+        ("", 'exclude_repos = ["https://github.com/acme/tinyq"]', {}, False),
+        ("", 'owners = ["github.com/acme"]', {}, True),
+        ('exclude_owners = ["acme"]', 'exclude_owners = ["other"]', {}, False),
+        ("allow_archived = true", "allow_archived = false", {"archived": True}, False),
+        ("allow_archived = true", "", {"archived": True}, True),
+        ("", "allow_archived = true", {"archived": True}, True),
+        ("", "min_stars = 1", {"archived": True}, False),
+        ("allow_forks = true", "allow_forks = false", {"fork": True}, False),
+        ("max_idle_days = 0", "max_idle_days = 730", {"pushed_at": date(2020, 1, 1)}, False),
+        ("", "max_idle_days = 0", {"pushed_at": date(2020, 1, 1)}, True),
+        ("min_stars = 100", "min_stars = 0", {"stars": 5}, True),
+    ],
+)
+def test_a_filter_holds_in_a_context_as_at_the_top(load, top, context, repo, passes):
+    settings = load(f"""
+        context = "work"
+        filters = {{ {top} }}
+        contexts.work.filters = {{ {context} }}
+        [users.bea]
+    """)
+    for login in "ada", "bea":
+        reader = Reader(login, settings.for_user(login))
+        assert (rejection(reader, Repo("acme/tinyq", **repo), date(2027, 1, 1)) is None) is passes
