@@ -1,10 +1,13 @@
-"""The default method: one linear blend, whose terms are the reasons."""
+"""The default method: a weighted sum of the terms in `terms.py`, which are also its reasons."""
+
+from functools import partial
 
 import numpy as np
 
 from recommender.blend.evidence import Evidence
 from recommender.blend.fitting import Weights, fit
-from recommender.blend.reasons import Explainer
+from recommender.blend.reasons import reasons
+from recommender.blend.terms import TERMS
 from recommender.data.corpus import Corpus
 from recommender.scoring import Profile, Scores
 
@@ -17,6 +20,7 @@ class Blend:
 
     def score(self, profile: Profile) -> Scores:
         evidence = Evidence(self._corpus, profile)
-        terms = {name: weight * evidence.features[name] for name, weight in self.weights.items()}
-        values = np.sum(list(terms.values()), axis=0)
-        return Scores(evidence.rows, values, Explainer(evidence, terms), terms, log_odds=True)
+        parts = {term.name: self.weights[term.name] * term.value(evidence) for term in TERMS}
+        values = np.sum(list(parts.values()), axis=0)
+        explain = partial(reasons, evidence, parts)
+        return Scores(evidence.rows, values, explain, parts, log_odds=True)

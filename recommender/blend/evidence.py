@@ -3,12 +3,12 @@
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from recommender.blend.content import Taste, TextIndex
 from recommender.blend.crowd import Crowd, Voters
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.model import Goal
 from recommender.scoring import Profile, best, rows_named
 
 SHORT_LIST = 300
@@ -16,7 +16,7 @@ BY_TEXT = 50  # more, from each search by text
 THIN_HISTORY = 30  # with fewer seeds, other people's stars do not reach far enough
 SHELF = 30_000
 UNSTARRED_SHELF = 3000
-STRONG = 30  # votes are measured against the mean of the short list's strongest so many
+CLOSE_SHARE = 1 / 3  # of all people, at most, are said to have tastes like the reader's
 YOUTH_HALF_LIFE = 365  # days
 TOP_PACE = 20  # stars a day; past this, hype must not outweigh how well a repository fits
 
@@ -56,17 +56,16 @@ class Evidence:
     def __init__(self, corpus: Corpus, profile: Profile) -> None:
         self.corpus, self.profile = corpus, profile
         self.sources = corpus.shared(Sources)
-        self.circle = Voters(self.sources.crowd, profile)
+        self.voters = Voters(self.sources.crowd, profile)
         self.taste = Taste(corpus, profile)
         parents = filter(None, map(corpus.catalog.parents.__getitem__, self.taste.seeds.tolist()))
         self.parents = rows_named(corpus, parents)
         self.rows = self._short_list()
-        self.features = self._features()
 
     def _short_list(self) -> Rows:
         corpus, profile, sources = self.corpus, self.profile, self.sources
         done = corpus.done_by(profile.person)
-        votes, owned = self.circle.rough_votes(), self.circle.owned[corpus.owners.codes]
+        votes, owned = self.voters.rough_votes(), self.voters.owned[corpus.owners.codes]
         owned *= sources.by_owner
         votes[done] = owned[done] = 0
         rough = _scaled(votes)
@@ -88,40 +87,26 @@ class Evidence:
             found += (shelf.search(liked, profile, 2 * BY_TEXT) for shelf in shelves)
         return np.unique(np.concatenate(found))
 
-    def _features(self) -> dict[str, Floats]:
-        corpus, profile, sources, rows = self.corpus, self.profile, self.sources, self.rows
-        votes, text = self.circle.votes(rows), self.taste.evidence(rows)
-        owners = corpus.owners.codes[rows]
-        is_seed = np.isin(rows, profile.seeds) & (corpus.goal is Goal.CONTRIBUTE)
-        owned = self.circle.owned[owners] / (sources.crowd.owner_sizes[owners] + 2)
-        mine = corpus.languages.totals(profile.seeds, profile.ratings)
-        language_lift = (mine + 1) / (sources.language_shares * mine.sum() + 1)
-        lately, owner = _relative(text["lately"], 0.3), np.log1p(10 * owned)
-        # A rising repository is news only to someone whom its subject or its owner concerns.
-        concern = np.clip(lately + owner, 0.2, 1) if len(profile.seeds) else 0.7
-        return {
-            "neighbours": _relative(votes["neighbours"], 0.1),
-            "niche": _relative(votes["niche"], 0.1),
-            "ease": _relative(votes["ease"], 0.3),
-            "tastes": _relative(votes["tastes"], 0.3),
-            "owner fans": _relative(votes["owner fans"], 0.1),
-            "follows": np.log1p(votes["follows"]),
-            "trending": np.log1p(sources.crowd.hot[rows]),
-            "popularity": np.log(np.maximum(corpus.popularity[rows], 1)),
-            "momentum": sources.momentum[rows] * concern,
-            "words": text["words"],
-            "lately": lately,
-            "language": np.log(language_lift)[corpus.languages.codes[rows]],
-            "owner": owner,
-            "parent": np.isin(rows, self.parents).astype(np.float32),
-            "starred": is_seed.astype(np.float32),
-        }
+    @cached_property
+    def votes(self) -> dict[str, Floats]:
+        return self.voters.votes(self.rows)
 
+    @cached_property
+    def text(self) -> dict[str, Floats]:
+        return self.taste.evidence(self.rows)
 
-def _relative(values: Floats, knee: float) -> Floats:
-    """0 for no evidence, then logarithmic, and alike for readers with much evidence or little."""
-    strong = np.sort(values)[-STRONG:].sum() / STRONG
-    return np.log1p(values / (knee * strong)) if strong > 1e-30 else np.zeros_like(values)
+    @cached_property
+    def seed_fans(self) -> csr_array:
+        """Seeds by people: 1 where that person has that seed."""
+        return self.voters.seed_fans.sign()
+
+    @cached_property
+    def close_people(self) -> Mask:
+        """Who may be said to have tastes like the reader's."""
+        likeness = self.voters.weights["niche"]
+        close, sharing = np.zeros(len(likeness), bool), np.flatnonzero(likeness)
+        close[sharing[best(likeness[sharing], max(int(CLOSE_SHARE * len(likeness)), 10))]] = True
+        return close
 
 
 def _scaled(values: Floats) -> Floats:

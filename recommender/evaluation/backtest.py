@@ -8,6 +8,7 @@ from enum import StrEnum
 import numpy as np
 from msgspec import structs
 
+from recommender.data.holdout import wanted
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
 from recommender.evaluation import splits
@@ -72,7 +73,7 @@ def evaluate(
     snapshot = snapshot.until(today)
     if not plan.follows:
         snapshot = replace(snapshot, follows=snapshot.follows[:0])
-    has_stars = splits.wanted(snapshot, Goal.STAR).any()
+    has_stars = wanted(snapshot, Goal.STAR).any()
     goal = plan.goal or (Goal.STAR if has_stars else Goal.CONTRIBUTE)
     undated = Split.FOLDS if plan.login else Split.LEAVE_ONE_OUT
     for split in [plan.split] if plan.split else [Split.TIME, undated]:
@@ -114,7 +115,7 @@ def _trials(
         rounds = plan.rounds or (LONE_ROUNDS if plan.login else 1)
         return splits.leave_one_out(snapshot, goal, today, rounds)
     # The period ends with the data, which may have been collected long before today.
-    latest = np.nanmax(snapshot.interactions.day[splits.wanted(snapshot, goal)], initial=0)
+    latest = np.nanmax(snapshot.interactions.day[wanted(snapshot, goal)], initial=0)
     return splits.in_time(snapshot, goal, int(latest), plan.days, plan.rounds or 1)
 
 

@@ -16,11 +16,6 @@ VERBS = {
     Kind.DEPENDENCY: "used",
 }
 YOUR_VERBS = VERBS | {Kind.DEPENDENCY: "depend on"}  # after "you", the present tense fits
-# Words that two descriptions can share without being about the same thing.
-PUFFERY = frozenset(
-    """app awesome best build easy extremely fast free high library lightweight many modern official
-    open powerful small source support too tool tools""".split()  # noqa: SIM905
-)
 
 
 def names(corpus: Corpus, rows: Iterable[int]) -> tuple[str, ...]:
@@ -41,24 +36,6 @@ def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
     seeds, liked = set(seeds), set(profile.liked.tolist())
     verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked), YOUR_VERBS)
     return listed(verbs + ["liked"] * bool(seeds & liked), "or")
-
-
-def in_common(corpus: Corpus, row: int, other: int) -> str:
-    """As in "shares the topics cli and json with"; "" if they share nothing worth naming."""
-    catalog, text = corpus.catalog, corpus.text
-    theirs = set(text.terms(other)) - {catalog.languages[row].lower()}
-    shared = [term for term in text.terms(row) if term in theirs]
-    frequency = dict(zip(shared, text.frequency(text.columns(shared)).tolist(), strict=True))
-    rarest = sorted(shared, key=frequency.__getitem__)
-    tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
-    if topics := [term for term in rarest if term in tags][:3]:
-        return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
-    rarest = [term for term in rarest if term not in PUFFERY and f"{term}s" not in rarest]
-    # A pair of characters cut from a sentence means nothing to a person.
-    spoken = [f"“{term}”" for term in rarest if len(term) > 2 or term.isascii()][:3]
-    if len(spoken) > 1:
-        return f"shares the words {listed(spoken)} with"
-    return "is described much like" if len(rarest) > 2 else ""
 
 
 def about_seeds(

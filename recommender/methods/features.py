@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
-from recommender.explain.grammar import listed
+from recommender.explain.shared_words import quoted, shared_terms
 from recommender.explain.wording import about_people, about_seeds, you_did
 from recommender.methods.similarity import Numbers, refilled, row_of_each
 from recommender.model import Reason
@@ -32,31 +32,16 @@ class Content:
     def terms(self, row: int) -> tuple[Rows, Floats]:
         return entries(self.matrix, row)
 
-    def in_common(self, one: int, other: int, among: Rows | None = None) -> list[str]:
-        """The terms that two repositories share, rarest first."""
-        columns, weights = self.terms(one)
-        shared = set(self.terms(other)[0].tolist())
-        if among is not None:
-            shared.intersection_update(among.tolist())
-        ordered = columns[np.argsort(-weights, kind="stable")].tolist()
-        return [self.vocabulary[column] for column in ordered if column in shared]
-
     def reason(self, profile: Profile, seed: int, row: int, among: Rows | None = None) -> Reason:
         if seed == row:
             return already_yours(self._corpus, profile, row)
-        opening = f"It shares {quoted(self.in_common(row, seed, among))} with"
+        opening = f"It shares {quoted(shared_terms(self._corpus, row, seed, among))} with"
         return about_seeds(self._corpus, profile, opening, [seed])
 
 
 def already_yours(corpus: Corpus, profile: Profile, row: int) -> Reason:
     """A seed can be its own evidence: a starred repository may be picked to contribute to."""
     return Reason(f"You {you_did(corpus, profile, [row])} it.")
-
-
-def quoted(terms: list[str]) -> str:
-    """The first few, without the parts of any compound among them."""
-    parts = {part for term in terms if "-" in term for part in term.split("-") if part != term}
-    return listed([f"“{term}”" for term in terms if term not in parts][:3])
 
 
 def entries(matrix: csr_array, row: int) -> tuple[Rows, Floats]:

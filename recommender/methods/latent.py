@@ -8,6 +8,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats
+from recommender.explain.shared_words import shared_terms
 from recommender.explain.wording import about_people, about_seeds
 from recommender.methods.features import (
     Content,
@@ -78,7 +79,7 @@ class LatentSemantics:
 
         def explain(row: int) -> list[Reason]:
             seed = int(seeds[np.argmax(ratings * (own @ self._themes[row]))])
-            if self._content.in_common(row, seed):
+            if shared_terms(self._corpus, row, seed):
                 return [self._content.reason(profile, seed, row)]
             opening = "Its words often appear beside those of"
             return [about_seeds(self._corpus, profile, opening, [seed])]

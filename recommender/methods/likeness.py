@@ -7,7 +7,8 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
 from recommender.explain.grammar import counted
-from recommender.methods.features import Content, fans_of, quoted, renown, shared_fans
+from recommender.explain.shared_words import quoted, shared_terms
+from recommender.methods.features import Content, fans_of, renown, shared_fans
 from recommender.model import Reason
 from recommender.scoring import Scores
 
@@ -61,7 +62,7 @@ class Likeness:
     def reasons(self, case: int, row: int) -> list[Reason]:
         corpus, found = self._corpus, []
         name = corpus.catalog.names[case]
-        if words := self._content.in_common(case, row, among=self._words(case)[0]):
+        if words := shared_terms(corpus, case, row, among=self._words(case)[0]):
             found.append(Reason(f"It shares {quoted(words)} with {name}.", "text", (name,)))
         both = shared_fans(corpus, case, row)
         if both > 1 or (both and not found):

@@ -13,7 +13,8 @@ import numpy as np
 
 from recommender.data.corpus import TREND_HALF_LIFE, Corpus
 from recommender.data.snapshot import Floats, Rows
-from recommender.methods.features import Content, how_popular, quoted, strongest
+from recommender.explain.shared_words import quoted
+from recommender.methods.features import Content, how_popular, strongest
 from recommender.methods.similarity import Numbers
 from recommender.model import Reason
 from recommender.reader import Reader

@@ -1,12 +1,12 @@
 """What won the 2009 GitHub contest: fork families and owners."""
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
-from scipy.special import logsumexp, softmax
 
+from recommender.blend.logit import Choice, most_likely
 from recommender.data.corpus import Corpus
+from recommender.data.holdout import from_each_list
 from recommender.data.snapshot import Floats, Rows
 from recommender.explain.wording import about_seeds, names
 from recommender.methods.features import renown, spread_out, unless_spent, untied
@@ -21,8 +21,8 @@ PARENT_WORTH = 2.0  # against the most forked member
 RELATIONS = "parent", "family", "owner", "fans"
 USUAL_WEIGHTS = np.array([4.0, 2.0, 1.0, 8.0])
 TRAINING_PEOPLE = 200
-TRAINING_RIVALS = 2000
-PULL = 0.1  # toward the usual weights, which stand where the data has no forks or no owners
+RIVALS = 2000
+PULL = 0.2  # toward the usual weights, which stand where the data has no forks or no owners
 
 
 class Families:
@@ -160,30 +160,16 @@ def _others_in_group(groups: Rows, profile: Profile) -> Floats:
 
 def _fitted(corpus: Corpus) -> Numbers:
     """Hide one repository of some people, and find the weights that rank those highest."""
-    links, draw = corpus.links, np.random.default_rng(0)
+    snapshot, every, draw = corpus.snapshot, corpus.snapshot.interactions, np.random.default_rng(0)
     people = draw.permutation(np.flatnonzero(np.diff(corpus.touched.indptr) > 2))[:TRAINING_PEOPLE]
-    hidden = np.full(corpus.shape[0], -1)
-    hidden[people] = [draw.choice(links.repo[corpus.span(person)]) for person in people]
-    every = corpus.snapshot.interactions
-    before = corpus.rewound(every.repo != hidden[every.person], corpus.today)
-    relations, contests = _Relations(before), []
-    for person in people:
-        profile = Profile.of(before, Reader(corpus.snapshot.people[person]))
+    split = from_each_list(snapshot, corpus.goal, corpus.today, people=people)
+    before = corpus.rewound(split.known, corpus.today)
+    relations, choices = _Relations(before), []
+    for person, hidden in zip(every.person[split.answers], every.repo[split.answers], strict=True):
+        profile = Profile.of(before, Reader(snapshot.people[person]))
         rows, features, _ = relations.of(profile)
-        if hidden[person] in rows:
-            rivals = features[profile.eligible[rows] & (rows != hidden[person])]
-            rivals = draw.permutation(rivals)[:TRAINING_RIVALS]
-            contests.append(np.vstack([features[rows == hidden[person]], rivals]))
-
-    def loss(weights: Numbers) -> tuple[float, Numbers]:
-        away = weights - USUAL_WEIGHTS
-        value, slope = PULL * away @ away, 2 * PULL * away
-        for contest in contests:
-            scores = contest @ weights
-            value += logsumexp(scores) - scores[0]
-            slope += softmax(scores) @ contest - contest[0]
-        return value, slope
-
-    bounds = [(0.01, None)] * len(RELATIONS)
-    weights: Numbers = minimize(loss, USUAL_WEIGHTS, jac=True, bounds=bounds).x
-    return weights
+        if hidden in rows:
+            rivals = features[profile.eligible[rows] & (rows != hidden)]
+            options = np.vstack([features[rows == hidden], draw.permutation(rivals)[:RIVALS]])
+            choices.append(Choice(options, np.eye(1, len(options), dtype=np.float32)[0]))
+    return most_likely(choices, USUAL_WEIGHTS, PULL, floor=0.01)

@@ -32,7 +32,7 @@ def wildcard(
     owned = corpus.owners.totals(np.concatenate([profile.seeds, shown]))[corpus.owners.codes[rows]]
     described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
     strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
-    strange &= standings.terms.get("words", 0) <= 0
+    strange &= standings.terms.get("uses your words", 0) <= 0
     followed = corpus.touched[profile.follows][:, rows].sum(axis=0) > 0
     for pick in standings.picks(strange & (followed | (corpus.popularity[rows] > 1))):
         vouching = [reason for reason in pick.reasons if reason.people]

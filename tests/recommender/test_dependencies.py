@@ -3,7 +3,7 @@
 import pytest
 
 from recommender.data.corpus import Corpus
-from recommender.evaluation.splits import wanted
+from recommender.data.holdout import wanted
 from recommender.model import Goal, Kind
 from recommender.subjects.interests import interests
 from tests.recommender.methods.worlds import TODAY, Touch, snapshot_of

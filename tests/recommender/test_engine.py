@@ -132,9 +132,9 @@ def test_a_method_with_nothing_to_go_on_gives_way_to_the_blend_and_says_so(plain
 
 
 def test_why_agrees_with_the_list(plain):
-    third = plain.recommend(ada(), 3).picks[2]
-    verdict = plain.why(ada(), third.repo.name.upper())
-    assert (verdict.rank, verdict.pick.terms) == (3, third.terms)
+    for rank, pick in enumerate(plain.recommend(ada(), 10).picks, 1):
+        verdict = plain.why(ada(), pick.repo.name.upper())
+        assert (verdict.rank, verdict.pick) == (rank, pick)
 
 
 def test_why_tells_the_other_fates():

@@ -58,10 +58,14 @@ def test_the_method_finds_it_without_the_engines_help(method):
 
 @every_method
 def test_filters_and_mutes_hold(method):
-    muted = Feedback(muted_repos=frozenset({PLANTED}))
-    rust = Constraints(languages=("rust",))
-    found = picks(TRIBES, method, feedback=muted, filters=rust)
-    assert all(pick.repo.language == "Rust" and pick.repo.name != PLANTED for pick in found)
+    world = jumble(0)
+    first = next(pick.repo for pick in picks(world, method) if pick.repo.language)
+    unmuted = picks(world, method, feedback=Feedback(muted_repos=frozenset({first.name})))
+    allowed = picks(world, method, filters=Constraints(exclude_languages=(first.language,)))
+    assert unmuted
+    assert allowed
+    assert first not in [pick.repo for pick in unmuted]
+    assert first.language not in [pick.repo.language for pick in allowed]
 
 
 @every_method

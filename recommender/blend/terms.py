@@ -1,0 +1,106 @@
+"""The terms of the blend. A new one is one entry of `TERMS`: fitting and `why` read it there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.blend import sentences as say
+from recommender.blend.evidence import Evidence
+from recommender.data.snapshot import Floats
+from recommender.model import Goal, Reason
+
+STRONG = 30  # votes are measured against the mean of the short list's strongest so many
+FIRST = 100  # an emphasis that puts a sentence before all others
+
+Value = Callable[[Evidence], Floats]
+Sentence = Callable[[Evidence, int], Reason | None]
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str  # in plain words, as `why` shows it
+    default: float  # its weight, until the data says otherwise
+    value: Value  # one number a repository of the short list
+    sentence: Sentence
+    emphasis: float = 1  # how readily its sentence is told, for each point that it adds
+    may_count_against: bool = False
+
+
+def _relative(values: Floats, knee: float) -> Floats:
+    """0 for no evidence, then logarithmic, and alike for readers with much evidence or little."""
+    strong = np.sort(values)[-STRONG:].sum() / STRONG
+    return np.log1p(values / (knee * strong)) if strong > 1e-30 else np.zeros_like(values)
+
+
+def _votes(voters: str, knee: float) -> Value:
+    return lambda evidence: _relative(evidence.votes[voters], knee)
+
+
+def _follows(evidence: Evidence) -> Floats:
+    return np.log1p(evidence.votes["follows"])
+
+
+def _trending(evidence: Evidence) -> Floats:
+    return np.log1p(evidence.sources.crowd.hot[evidence.rows])
+
+
+def _popularity(evidence: Evidence) -> Floats:
+    fans: Floats = evidence.corpus.popularity[evidence.rows].clip(1)
+    return np.log(fans)
+
+
+def _momentum(evidence: Evidence) -> Floats:
+    # A rising repository is news only to someone whom its subject or its owner concerns.
+    concern = np.clip(_lately(evidence) + _owner(evidence), 0.2, 1)
+    momentum = evidence.sources.momentum[evidence.rows]
+    return np.asarray(momentum * (concern if len(evidence.profile.seeds) else 0.7), np.float32)
+
+
+def _words(evidence: Evidence) -> Floats:
+    return evidence.text["words"]
+
+
+def _lately(evidence: Evidence) -> Floats:
+    return _relative(evidence.text["lately"], 0.3)
+
+
+def _language(evidence: Evidence) -> Floats:
+    languages, profile = evidence.corpus.languages, evidence.profile
+    own = languages.totals(profile.seeds, profile.ratings)
+    lift = (own + 1) / (evidence.sources.language_shares * own.sum() + 1)
+    return np.asarray(np.log(lift[languages.codes[evidence.rows]]), np.float32)
+
+
+def _owner(evidence: Evidence) -> Floats:
+    owners = evidence.corpus.owners.codes[evidence.rows]
+    share = evidence.voters.owned[owners] / (evidence.sources.crowd.owner_sizes[owners] + 2)
+    return np.log1p(10 * share)
+
+
+def _parent(evidence: Evidence) -> Floats:
+    return np.isin(evidence.rows, evidence.parents).astype(np.float32)
+
+
+def _already_yours(evidence: Evidence) -> Floats:
+    is_seed = np.isin(evidence.rows, evidence.profile.seeds)
+    return (is_seed & (evidence.corpus.goal is Goal.CONTRIBUTE)).astype(np.float32)
+
+
+TERMS = (
+    Term("people who share your stars", 0.1, _votes("neighbours", 0.1), say.similar_people, 0.5),
+    Term("mostly your kind of people", 0.1, _votes("niche", 0.1), say.goes_with, 0.5),
+    Term("people who foretell your stars", 0.8, _votes("ease", 0.3), say.goes_with, 0.5),
+    Term("people of your broad taste", 0.1, _votes("tastes", 0.3), say.goes_with, 0.5),
+    Term("fans of the same owners", 0.45, _votes("owner fans", 0.1), say.similar_people, 0.5),
+    Term("people you follow", 0.3, _follows, say.followed_people, FIRST),
+    Term("starred a lot lately", 0.5, _trending, say.similar_people),
+    Term("widely starred", 0, _popularity, say.popular_here, 0, may_count_against=True),
+    Term("young and growing fast", 1.2, _momentum, say.fast_growth),
+    Term("uses your words", 0.4, _words, say.shared_words),
+    Term("like your latest stars", 0.25, _lately, say.shared_words),
+    Term("in your language", 0.25, _language, say.same_language, 0.2),
+    Term("by an owner you like", 0.45, _owner, say.same_owner, 3),
+    Term("you starred a fork of it", 2, _parent, say.parent_of_a_fork, FIRST),
+    Term("you starred or use it", 1.5, _already_yours, say.already_yours, FIRST),
+)
