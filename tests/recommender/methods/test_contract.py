@@ -58,7 +58,7 @@ def test_the_method_finds_it_without_the_engines_help(method):
 
 @every_method
 def test_filters_and_mutes_hold(method):
-    world = jumble(0)
+    world = jumble(1)
     first = next(pick.repo for pick in picks(world, method) if pick.repo.language)
     unmuted = picks(world, method, feedback=Feedback(muted_repos=frozenset({first.name})))
     allowed = picks(world, method, filters=Constraints(exclude_languages=(first.language,)))
