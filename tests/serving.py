@@ -16,7 +16,7 @@ from bot.daemon import Daemon
 from bot.daemon.members import members_of
 from bot.settings import load_settings
 from bot.web.app import create_app
-from bot.web.auth import Auth
+from bot.web.exposure import Exposure
 from bot.web.site import Site
 
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -101,7 +101,7 @@ class Started:
         daemon.runs.open_database()
         self.run_due, self.poll = daemon.runs.run_due, daemon.comments.answer_new
         self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon.status)
-        self.client = create_app(self.site, Auth("127.0.0.1")).test_client()
+        self.client = create_app(self.site, Exposure()).test_client()
 
     def read(self, path="/for/ada/"):
         response = self.client.get(path)

@@ -26,6 +26,7 @@ COMMANDS = {
     "init": "init",
     "doctor": "doctor",
     "daemon": "daemon",
+    "invite": "invite",
     "forget": "forget",
     "demo": "demo",
     "action": "action",

@@ -1,103 +1,138 @@
-"""Who may see the page, and which requests may change anything."""
+"""Who is asking, and which pages are theirs: a member's own, or all of them for the operator."""
 
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from hashlib import sha256
-from hmac import compare_digest
-from ipaddress import IPv4Address, IPv6Address, ip_address
-from urllib.parse import urlsplit
+from dataclasses import dataclass
+from datetime import timedelta
 
-from flask import Response, request
+from flask import Flask, g, request, session
+from flask.sessions import SecureCookieSessionInterface
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
+from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
-from bot.errors import UserError
+from bot.web import keys
+from bot.web.allowance import Allowance
+from bot.web.exposure import Exposure
+from bot.web.keys import Keys, matches
+from bot.web.site import Site
+from storage.database import connect
 
-PASSWORD = "NEXTSTAR_PASSWORD"
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
-        " frame-ancestors 'none'; base-uri 'none'"
-    ),
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "private, no-cache",
-}
+SESSION_LIFE = timedelta(days=180)  # from the last visit
+# Endpoints. One under /for/LOGIN/ is that member's, and any other is the operator's alone.
+FOR_ANYONE = {"static", "digest_style", "health", "opensearch"}
+SIGNING_IN = {"sign_in.join", "sign_in.form", "sign_in.submit", "sign_in.leave"}
+FOR_EVERY_MEMBER = {"home", "search"}
+FEED = "pages.feed"
 
 
 @dataclass(frozen=True)
+class Visitor:
+    member: str = ""  # empty for the operator
+
+    @property
+    def is_operator(self) -> bool:
+        return not self.member
+
+
+class Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
 class Auth:
-    host: str
-    names: frozenset[str] = frozenset()  # by which others reach it
-    password: str = field(default="", repr=False)
+    def __init__(self, site: Site, exposure: Exposure) -> None:
+        self.site, self.exposure, self.keys = site, exposure, Keys(site.db_path)
+        self._guesses = Allowance(each=10, together=40, within=timedelta(minutes=1))
+        # A session is only as good as the password that began it.
+        self._operator_key = self.keys.sign("operator", exposure.password)
+        with connect(site.db_path) as db:
+            for login in site.readers:
+                self.keys.feed_key(db, login)  # stores the salt now, so that no page has to write
 
-    @classmethod
-    def at(cls, host: str, allowed_hosts: Sequence[str]) -> "Auth":
-        password = os.environ.get(PASSWORD, "")
-        if not password.strip() and (allowed_hosts or not _is_loopback(host)):
-            place = allowed_hosts[0] if _is_loopback(host) else host or "every address"
-            raise UserError(
-                f"Other machines could reach the page at {place}, so it needs a password."
-                f" Set {PASSWORD}, or keep to 127.0.0.1."
+    def protect(self, app: Flask) -> None:
+        app.secret_key = self.keys.sign("sessions")
+        app.session_interface = Sessions()
+        app.config.update(
+            AUTH=self,
+            PERMANENT_SESSION_LIFETIME=SESSION_LIFE,
+            # Ports share their cookies, so two daemons on one machine need two names.
+            SESSION_COOKIE_NAME=f"nextstar-{self.keys.sign('cookie')[:8]}",
+            SESSION_COOKIE_SAMESITE="Lax",  # the bookmarklet arrives from another site
+        )
+        app.before_request(self._admit)
+
+    def join(self, login: str, key: str) -> None:
+        if not self._is_members_key(login, key):
+            raise Forbidden(
+                "This link does not work: it was revoked, or only part of it was copied. Ask"
+                " whoever sent it for a new one."
             )
-        return cls(host, frozenset(map(_host_name, allowed_hosts)) - {""}, password)
+        _begin_session(member=login, key=key)
 
-    def admit(self) -> None:
-        """Raises unless the current request may go on."""
-        self._check_host()
-        if request.method not in ("GET", "HEAD") and _is_cross_site():
-            raise Forbidden("This form was sent from another site, so nothing was changed.")
-        if self.password and request.endpoint != "health" and not self._knows_password():
-            raise Unauthorized(
-                f"Sign in with any name, and the password in {PASSWORD}.",
-                www_authenticate=WWWAuthenticate("basic", {"realm": "nextstar"}),
+    def become_operator(self) -> None:
+        _begin_session(key=self._operator_key)
+
+    def is_password(self, guess: str) -> bool:
+        """After too many wrong ones the right one is refused too, or guessing would go on."""
+        is_right = matches(self.keys.sign("operator", guess), self._operator_key)
+        if not self._guesses.take(request.remote_addr or "", is_free=is_right):
+            raise TooManyRequests(
+                "Too many wrong passwords. Wait a minute, then try again.",
+                retry_after=int(self._guesses.within.total_seconds()),
             )
+        return is_right and bool(self.exposure.password)
 
-    def _check_host(self) -> None:
-        """Another site could point its own name at this machine, but not a bare address."""
-        name = _host_name(request.host)
-        is_ours = name in {self.host.lower(), *self.names} or _is_loopback(name)
-        if not (is_ours or (self.password and _address(name))):
-            raise BadRequest(
-                "The page is not served under this name. If it is yours, list it under"
-                " allowed_hosts in the [daemon] settings."
-            )
+    def _admit(self) -> None:
+        self.exposure.check()
+        login = (request.view_args or {}).get("login", "")
+        if request.endpoint in FOR_ANYONE | SIGNING_IN:
+            return
+        if request.endpoint == FEED and "key" in request.args:
+            self._check_feed_key(login, request.args["key"])
+            return
+        g.visitor = visitor = self._visitor()
+        if visitor.is_operator or request.endpoint in (None, *FOR_EVERY_MEMBER):
+            return
+        if login.lower() != visitor.member.lower():
+            raise Forbidden(f"You are signed in as {visitor.member}, and this page is not yours.")
 
-    def _knows_password(self) -> bool:
+    def _visitor(self) -> Visitor:
+        login, key = session.get("member", ""), session.get("key", "")
+        if self._is_members_key(login, key):
+            return Visitor(self.site.member(login))
+        if matches(key, self._operator_key) or self._sent_password() or self._needs_no_sign_in():
+            return Visitor()
+        # The challenge is for feed readers and scripts. A browser would hide our form behind it.
+        is_browsing = "text/html" in request.accept_mimetypes.values() and request.endpoint != FEED
+        raise Unauthorized(
+            "Your link has been revoked. Ask whoever sent it for a new one." if login else "",
+            www_authenticate=None if is_browsing else WWWAuthenticate("basic", {"realm": "nextstar"}),
+        )
+
+    def _is_members_key(self, login: str, key: str) -> bool:
+        if not self.site.member(login):
+            return False
+        with connect(self.site.db_path) as db:
+            return matches(key, self.keys.sign_in_key(db, login))
+
+    def _check_feed_key(self, login: str, key: str) -> None:
+        with connect(self.site.db_path) as db:
+            if not (self.site.member(login) and matches(key, self.keys.feed_key(db, login))):
+                raise Forbidden("This feed has a new address. Copy it from your page again.")
+
+    def _sent_password(self) -> bool:
         given = request.authorization
-        guess = (given and given.type == "basic" and given.password) or ""
-        return compare_digest(*(sha256(os.fsencode(s)).digest() for s in (guess, self.password)))
+        return bool(given and given.type == "basic" and self.is_password(given.password or ""))
+
+    def _needs_no_sign_in(self) -> bool:
+        """Loopback is the operator's own, until an invitation shows that others come here too."""
+        if self.exposure.password:
+            return False
+        if self.site.only_reader or self.site.is_demo:
+            return True
+        with connect(self.site.db_path) as db:
+            return not keys.anyone_was_invited(db)
 
 
-def harden(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    return response
-
-
-def _is_cross_site() -> bool:
-    """Browsers say where a form came from. What says nothing is a script of the user's own."""
-    if site := request.headers.get("Sec-Fetch-Site"):
-        return site not in ("same-origin", "none")
-    origin = request.origin
-    return origin is not None and origin.partition("://")[2].lower() != request.host.lower()
-
-
-def _host_name(host: str) -> str:
-    try:
-        return urlsplit(host if "//" in host else f"//{host}").hostname or ""
-    except ValueError:
-        return ""
-
-
-def _address(host: str) -> IPv4Address | IPv6Address | None:
-    try:
-        return ip_address(host)
-    except ValueError:
-        return None
-
-
-def _is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host.lower() == "localhost"
+def _begin_session(**facts: str) -> None:
+    session.clear()
+    session.update(facts)
+    session.permanent = True

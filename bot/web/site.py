@@ -18,3 +18,13 @@ class Site:
     readers: Mapping[str, UserSettings]  # by login
     status: Callable[[Database, str], Status | None] = lambda db, login: None
     today: Callable[[], date] = clock.today
+    is_demo: bool = False
+
+    @property
+    def only_reader(self) -> str:
+        """Empty for a team."""
+        return next(iter(self.readers)) if len(self.readers) == 1 else ""
+
+    def member(self, login: str) -> str:
+        """As the settings spell it; empty for anyone else."""
+        return next((name for name in self.readers if name.lower() == login.lower()), "")

@@ -32,18 +32,18 @@ def command(
     from bot.daemon.log import log, log_to_stderr
     from bot.daemon.members import members_of
     from bot.settings import load_settings
-    from bot.web.auth import Auth
+    from bot.web.exposure import Exposure
     from bot.web.server import serving
     from bot.web.site import Site
 
     settings = load_settings(config_path)
     members = members_of(settings, db_path, user, repo)
-    auth = Auth.at(host or settings.daemon.host, settings.daemon.allowed_hosts)
+    exposure = Exposure.of(settings.daemon, host)
     daemon = Daemon(members, db_path)
     log_to_stderr()
     daemon.runs.open_database()
     site = Site(db_path, {member.login: member.settings for member in members}, daemon.status)
-    with serving(site, auth, settings.daemon.port if port is None else port) as url:
+    with serving(site, exposure, settings.daemon.port if port is None else port) as url:
         log.info("The page is at %s", url)
         for member in members:
             log.info("%s: %s", member.login, member.schedule)

@@ -39,13 +39,13 @@ def _serve(db_path: Path, port: int | None) -> None:
 
     from bot.demo import LOGIN, TODAY, prepare_weeks
     from bot.settings import Daemon, UserSettings
-    from bot.web.auth import Auth
+    from bot.web.exposure import Exposure
     from bot.web.server import serving
     from bot.web.site import Site
 
     prepare_weeks(db_path)
-    site, usual = Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY), Daemon()
-    with serving(site, Auth(usual.host), usual.port if port is None else port) as url:
+    site, usual = Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY, is_demo=True), Daemon()
+    with serving(site, Exposure(), usual.port if port is None else port) as url:
         click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
         if sys.stderr.isatty():
             webbrowser.open(url)

@@ -1,10 +1,20 @@
 """Through Flask's test client: no request here leaves the process."""
 
+import stat
+from urllib.parse import urlsplit
+
 import pytest
 
 from bot.errors import UserError
+from bot.settings import Daemon
 from bot.web.app import create_app
-from bot.web.auth import Auth
+from bot.web.auth import FOR_ANYONE, FOR_EVERY_MEMBER, SIGNING_IN
+from bot.web.exposure import Exposure
+from tests.serving import Parsed
+
+TEAM = "[users.ada]\n[users.db-fan0]"
+PASSWORD = "öpen sesame"
+BROWSER = {"Accept": "text/html,*/*;q=0.8"}
 
 
 @pytest.fixture
@@ -13,74 +23,232 @@ def client(start):
 
 
 @pytest.fixture
-def guarded(start, monkeypatch):
-    monkeypatch.setenv("NEXTSTAR_PASSWORD", "öpen sesame")
-    return create_app(start().site, Auth.at("0.0.0.0", ["Stars.example:443"])).test_client()
+def team(start):
+    return start(TEAM)
 
 
-@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "stars.example", ""])
-def test_another_address_needs_a_password(host):
-    with pytest.raises(UserError, match="NEXTSTAR_PASSWORD"):
-        Auth.at(host, ())
+def guard(daemon, password=PASSWORD):
+    return create_app(daemon.site, Exposure("0.0.0.0", frozenset(["stars.example"]), "", password))
 
 
-@pytest.mark.parametrize(
-    ("host", "status"),
-    [
-        ("localhost:8787", 200),
-        ("127.0.0.1:8787", 200),
-        ("[::1]:8787", 200),
-        ("other.example", 400),
-        ("localhost.other.example", 400),
-        ("192.0.2.1", 400),
-    ],
-)
-def test_only_loopback_names_are_served(client, host, status):
-    assert client.get("/for/ada/", headers={"Host": host}).status_code == status
+@pytest.fixture
+def app(team):
+    return guard(team)
 
 
-@pytest.mark.parametrize(
-    ("headers", "accepted"),
-    [
-        ({"Sec-Fetch-Site": "same-origin", "Origin": "http://localhost"}, True),
-        ({"Origin": "http://localhost"}, True),
-        ({}, True),
-        ({"Sec-Fetch-Site": "cross-site"}, False),
-        ({"Sec-Fetch-Site": "same-site"}, False),
-        ({"Origin": "http://localhost:3000"}, False),
-        ({"Origin": "https://other.example"}, False),
-        ({"Origin": "null"}, False),
-    ],
-)
-def test_forms_from_other_sites_change_nothing(client, bot, headers, accepted):
-    response = client.post("/for/ada/feedback", data={"say": "more rust"}, headers=headers)
-    assert response.status_code == (303 if accepted else 403)
-    assert bool(bot.sql("select * from feedback")) is accepted
+@pytest.fixture
+def guarded(app):
+    return app.test_client()
 
 
-@pytest.mark.parametrize("path", ["/", "/for/ada/", "/for/ada/feed.xml", "/for/nobody/"])
-@pytest.mark.parametrize("auth", [None, ("ada", ""), ("ada", "öpen")])
-def test_without_the_password_nothing_shows(guarded, path, auth):
-    response = guarded.get(path, auth=auth)
-    assert (response.status_code, response.www_authenticate.type) == (401, "basic")
-    assert "ada" not in response.text
+def invited(bot, login, *options):
+    """The link, less its host."""
+    link = urlsplit(bot("invite", login, *options).stdout.strip())
+    return f"{link.path}?{link.query}"
 
 
-@pytest.mark.parametrize(
-    ("host", "status"), [("stars.example", 200), ("192.0.2.1:8787", 200), ("other.example", 400)]
-)
-def test_with_the_password_addresses_and_listed_names_work(guarded, host, status):
-    response = guarded.get("/for/ada/", auth=("anyone", "öpen sesame"), headers={"Host": host})
-    assert response.status_code == status
+@pytest.fixture
+def ada(app, bot):
+    ada = app.test_client()
+    assert ada.get(invited(bot, "ada"), follow_redirects=True).request.path == "/for/ada/"
+    return ada
 
 
-def test_health_needs_no_password_and_reveals_nothing(guarded):
-    assert guarded.get("/healthz").text == "ok\n"
+def feed_of(client):
+    tags = Parsed(client.get("/for/ada/").text).tags
+    return next(tag["href"] for _, tag in tags if tag.get("type") == "application/atom+xml")
 
 
-@pytest.mark.parametrize("path", ["/for/ada/", "/nothing"])
-def test_no_script_or_frame_is_allowed(client, path):
-    policy = client.get(path).headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy
-    assert "frame-ancestors 'none'" in policy
-    assert "unsafe" not in policy
+class TestExposure:
+    @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "stars.example", ""])
+    def test_another_address_needs_a_password(self, host):
+        with pytest.raises(UserError, match="NEXTSTAR_PASSWORD"):
+            Exposure.of(Daemon(host=host))
+
+    def test_allowed_hosts_and_the_url_give_its_names(self, monkeypatch):
+        monkeypatch.setenv("NEXTSTAR_PASSWORD", PASSWORD)
+        settings = Daemon(allowed_hosts=("Stars.example:443",), url="https://picks.example/x")
+        assert Exposure.of(settings).names == {"stars.example", "picks.example"}
+
+    @pytest.mark.parametrize(
+        ("host", "status"),
+        [
+            ("localhost:8787", 200),
+            ("127.0.0.1:8787", 200),
+            ("[::1]:8787", 200),
+            ("other.example", 400),
+            ("localhost.other.example", 400),
+            ("192.0.2.1", 400),
+        ],
+    )
+    def test_only_loopback_names_are_served(self, client, host, status):
+        assert client.get("/for/ada/", headers={"Host": host}).status_code == status
+
+    @pytest.mark.parametrize(
+        ("host", "status"), [("stars.example", 200), ("192.0.2.1:8787", 200), ("x.example", 400)]
+    )
+    def test_with_a_password_addresses_and_listed_names_work(self, guarded, host, status):
+        response = guarded.get("/for/ada/", auth=("anyone", PASSWORD), headers={"Host": host})
+        assert response.status_code == status
+
+    def test_a_proxy_cannot_publish_a_page_without_a_password(self, client):
+        assert client.get("/for/ada/", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
+
+    @pytest.mark.parametrize(
+        ("headers", "accepted"),
+        [
+            ({"Sec-Fetch-Site": "same-origin", "Origin": "http://localhost"}, True),
+            ({"Origin": "http://localhost"}, True),
+            ({}, True),
+            ({"Sec-Fetch-Site": "cross-site"}, False),
+            ({"Sec-Fetch-Site": "same-site"}, False),
+            ({"Origin": "http://localhost:3000"}, False),
+            ({"Origin": "https://other.example"}, False),
+            ({"Origin": "null"}, False),
+        ],
+    )
+    def test_forms_from_other_sites_change_nothing(self, client, bot, headers, accepted):
+        form = {"say": "mute owner:acme"}
+        response = client.post("/for/ada/feedback", data=form, headers=headers)
+        assert response.status_code == (303 if accepted else 403)
+        assert bool(bot.sql("select * from feedback")) is accepted
+
+    @pytest.mark.parametrize("path", ["/for/ada/", "/nothing"])
+    def test_no_script_or_frame_is_allowed(self, client, path):
+        policy = client.get(path).headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+
+
+class TestOperator:
+    @pytest.mark.parametrize("path", ["/", "/for/ada/", "/for/ada/feed.xml", "/for/nobody/"])
+    def test_without_the_password_nothing_shows(self, guarded, path):
+        for auth in (None, ("ada", ""), ("ada", "öpen")):
+            response = guarded.get(path, auth=auth)
+            assert (response.status_code, response.www_authenticate.type) == (401, "basic")
+            assert "ada" not in Parsed(response.text).text
+
+    def test_a_browser_gets_a_form_that_leads_where_it_was_going(self, guarded):
+        asked = guarded.get("/for/ada/history?x=%26", headers=BROWSER)
+        assert asked.status_code == 401
+        assert "WWW-Authenticate" not in asked.headers
+        [back] = [tag["value"] for _, tag in Parsed(asked.text).tags if tag.get("name") == "back"]
+        wrong = guarded.post("/sign-in", data={"password": "no", "back": back})
+        assert "That is not the password" in wrong.text
+        assert "NEXTSTAR" not in wrong.text
+        right = guarded.post("/sign-in", data={"password": PASSWORD, "back": back})
+        assert right.location == "/for/ada/history?x=%26"
+        assert guarded.get("/for/db-fan0/").status_code == 200
+        guarded.post("/sign-out")
+        assert guarded.get("/for/db-fan0/").status_code == 401
+
+    @pytest.mark.parametrize("back", ["https://x.example/", "//x.example", "/\\x.example", "/\t/x"])
+    def test_a_form_never_leads_to_another_site(self, guarded, back):
+        assert guarded.post("/sign-in", data={"password": PASSWORD, "back": back}).location == "/"
+
+    @pytest.mark.parametrize(("password", "status"), [(PASSWORD, 200), ("another", 401)])
+    def test_a_session_outlives_a_restart_but_not_its_password(self, team, app, password, status):
+        before, after = app.test_client(), guard(team, password).test_client()
+        before.post("/sign-in", data={"password": PASSWORD})
+        name = app.config["SESSION_COOKIE_NAME"]
+        after.set_cookie(name, before.get_cookie(name).value)
+        assert after.get("/").status_code == status
+
+    def test_guessing_is_slowed_for_the_guesser_and_not_for_members(self, guarded, ada, clock):
+        statuses = [guarded.get("/", auth=("", f"guess {n}")).status_code for n in range(12)]
+        assert statuses == [401] * 10 + [429] * 2
+        refused = guarded.post("/sign-in", data={"password": PASSWORD})
+        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "60")
+        assert ada.get("/for/ada/").status_code == 200
+        elsewhere = {"X-Forwarded-For": "192.0.2.7"}
+        assert guarded.get("/", auth=("", PASSWORD), headers=elsewhere).status_code == 200
+        clock.advance(minutes=1)
+        assert guarded.get("/", auth=("", PASSWORD)).status_code == 200
+
+    def test_changing_address_does_not_lift_the_limit(self, guarded):
+        addresses = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(45))
+        statuses = [guarded.get("/", auth=("", "x"), headers=h).status_code for h in addresses]
+        assert statuses.count(401) == 40
+
+    def test_health_needs_no_password_and_reveals_nothing(self, guarded):
+        assert guarded.get("/healthz").text == "ok\n"
+
+
+class TestMembers:
+    def test_every_route_is_refused_to_another_member(self, app, ada, bot):
+        values = {"login": "db-fan0", "member": "db-fan0", "change": "invite"}
+        open_to_them = FOR_ANYONE | SIGNING_IN | FOR_EVERY_MEMBER
+        rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint not in open_to_them]
+        assert len(rules) > 10
+        for rule in rules:
+            _, path = rule.build({name: values.get(name, "x") for name in rule.arguments})
+            method = "POST" if "POST" in rule.methods else "GET"
+            response = ada.open(path, method=method, data={"say": "pause 4w"})
+            assert response.status_code == 403, rule
+        assert not bot.sql("select * from feedback")
+
+    def test_nor_can_they_invite_themselves_again_or_see_the_team(self, ada):
+        assert ada.post("/team/ada/invite").status_code == 403
+        assert "db-fan0" not in ada.get("/", follow_redirects=True).text
+
+    def test_a_key_opens_only_what_it_was_made_for(self, guarded, ada, bot):
+        link, feed = invited(bot, "ada"), feed_of(ada)
+        invited(bot, "db-fan0")
+        feed_key = urlsplit(feed).query
+        for path in (link[:-1], link + "é", link.replace("ada", "db-fan0", 1), "/join/ada"):
+            assert guarded.get(path).status_code == 403
+        assert guarded.get(f"/join/ada?{feed_key}").status_code == 403
+        assert guarded.get(f"/for/db-fan0/feed.xml?{feed_key}").status_code == 403
+        assert guarded.get(f"/for/ada/?{feed_key}").status_code == 401
+
+    def test_revoking_ends_the_link_its_sessions_and_the_feed(self, team, guarded, ada, bot):
+        team.run_due()
+        link, feed = invited(bot, "ADA"), feed_of(ada)
+        assert guarded.get(feed).mimetype == "application/atom+xml"
+        assert guarded.get("/for/ada/").status_code == 401
+        assert not bot("invite", "ada", "--revoke").stdout
+        assert "has been revoked" in ada.get("/for/ada/").text
+        assert invited(bot, "ada") != link
+        assert [guarded.get(path).status_code for path in (link, feed)] == [403, 403]
+        assert ada.get("/for/ada/").status_code == 401
+
+    def test_the_team_page_has_the_same_link(self, guarded, bot):
+        guarded.post("/sign-in", data={"password": PASSWORD})
+        assert "/join/" not in guarded.get("/").text
+        listed = guarded.post("/team/ada/invite", follow_redirects=True).text
+        assert f"http://localhost{invited(bot, 'ada')}" in listed
+        assert "/join/" not in guarded.post("/team/ada/revoke", follow_redirects=True).text
+
+    @pytest.mark.parametrize("leaving", ["forgotten", "removed"])
+    def test_the_link_of_someone_who_left_is_dead(self, start, team, bot, leaving):
+        link = invited(bot, "ada")
+        if leaving == "forgotten":
+            bot("forget", "ada")
+        restarted = start(TEAM if leaving == "forgotten" else "[users.db-fan0]")
+        assert guard(restarted).test_client().get(link).status_code == 403
+
+    def test_no_key_is_in_the_database_or_sent_on(self, guarded, bot):
+        link = invited(bot, "ada")
+        joined = guarded.get(link, base_url="https://localhost")
+        assert joined.headers["Referrer-Policy"] == "no-referrer"
+        assert {"HttpOnly", "Secure", "SameSite=Lax"} <= set(joined.headers["Set-Cookie"].split("; "))
+        assert link.partition("=")[2].encode() not in bot.stored_bytes()
+        assert stat.S_IMODE((bot.folder / "nextstar.db.secret").stat().st_mode) == 0o600
+
+    def test_a_misspelt_member_is_refused(self, team, bot):
+        assert "gets no digests" in bot.fails("invite", "adda")
+
+
+class TestLoopbackWithoutAPassword:
+    def test_one_person_never_signs_in(self, client, bot):
+        invited(bot, "ada")
+        assert client.get("/for/ada/").status_code == 200
+
+    def test_a_team_is_open_until_someone_is_invited(self, team):
+        operator, stranger = team.client, team.client.application.test_client()
+        assert stranger.get("/for/ada/").status_code == 200
+        for change in ("invite", "revoke"):
+            assert operator.post(f"/team/ada/{change}", follow_redirects=True).status_code == 200
+            assert stranger.get("/for/ada/", auth=("", "")).status_code == 401
+            assert stranger.post("/sign-in", data={"password": ""}).status_code == 401

@@ -1,0 +1,44 @@
+"""The operator's page: how each member's digests are going, and their links."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue as Page
+
+from bot.daemon.next_run import Status
+from bot.web import keys
+from bot.web.sign_in import current_auth
+from storage.database import connect
+
+team = Blueprint("team", __name__, url_prefix="/team")
+
+
+@dataclass(frozen=True)
+class Row:
+    login: str
+    status: Status | None
+    link: str  # empty until they are invited
+
+
+@team.get("/")
+def overview() -> Page:
+    auth = current_auth()
+    site, address = auth.site, auth.exposure.url or request.root_url
+    with connect(site.db_path) as db:
+        rows = [
+            Row(login, site.status(db, login), auth.keys.link(db, login, address))
+            for login in sorted(site.readers, key=str.lower)
+        ]
+    return render_template("team.html", rows=rows)
+
+
+@team.post("/<member>/<any(invite, revoke):change>")
+def change_link(member: str, change: str) -> Page:
+    auth = current_auth()
+    if not (login := auth.site.member(member)):
+        abort(404, "Nobody of that name gets digests here.")
+    with connect(auth.site.db_path) as db:
+        (keys.invite if change == "invite" else keys.revoke)(db, login)
+    if not auth.exposure.password:
+        auth.become_operator()  # or the first invitation would lock this browser out too
+    return redirect(url_for(".overview", _anchor=login), 303)
