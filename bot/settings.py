@@ -43,7 +43,12 @@ class Daemon(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8787
     allowed_hosts: tuple[str, ...] = ()
+    url: str = ""  # where members open the page
     poll_minutes: Annotated[float, Meta(gt=0)] = 5
+
+    def __post_init__(self) -> None:
+        if self.url and not re.fullmatch(r"https?://([\w.-]+|\[[\w:]+])(:\d+)?[\w./~-]*", self.url):
+            raise ValueError('write url like "https://stars.example.com"')
 
 
 class UserSettings(Preferences, frozen=True):

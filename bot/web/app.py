@@ -12,8 +12,8 @@ from bot.render.markdown import BOXES
 from bot.web.auth import Auth
 from bot.web.exposure import Exposure, harden
 from bot.web.sign_in import sign_in
-from bot.web.team import overview, team
 from bot.web.site import Site
+from bot.web.team import overview, team
 from bot.web.views import pages
 from storage.errors import StorageError
 

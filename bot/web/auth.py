@@ -98,13 +98,15 @@ class Auth:
         login, key = session.get("member", ""), session.get("key", "")
         if self._is_members_key(login, key):
             return Visitor(self.site.member(login))
-        if matches(key, self._operator_key) or self._sent_password() or self._needs_no_sign_in():
+        if matches(key, self._operator_key) or self._needs_no_sign_in() or self._sent_password():
             return Visitor()
         # The challenge is for feed readers and scripts. A browser would hide our form behind it.
         is_browsing = "text/html" in request.accept_mimetypes.values() and request.endpoint != FEED
         raise Unauthorized(
             "Your link has been revoked. Ask whoever sent it for a new one." if login else "",
-            www_authenticate=None if is_browsing else WWWAuthenticate("basic", {"realm": "nextstar"}),
+            www_authenticate=None
+            if is_browsing
+            else WWWAuthenticate("basic", {"realm": "nextstar"}),
         )
 
     def _is_members_key(self, login: str, key: str) -> bool:

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from waitress.server import create_server
 
 from bot.errors import UserError
-from bot.web.app import create_app
 from bot.web import keys
+from bot.web.app import create_app
 from bot.web.exposure import Exposure
 from bot.web.site import Site
 from storage import memos

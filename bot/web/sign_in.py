@@ -47,7 +47,9 @@ def leave() -> Page:
 @sign_in.app_errorhandler(Unauthorized)
 @sign_in.errorhandler(TooManyRequests)
 def ask_to_sign_in(error: HTTPException) -> Page:
-    wanted = quote(request.script_root + request.path) + f"?{request.query_string.decode('latin-1')}"
+    wanted = (
+        quote(request.script_root + request.path) + f"?{request.query_string.decode('latin-1')}"
+    )
     back = wanted.removesuffix("?") if request.method == "GET" else request.form.get("back", "")
     page = render_template("sign_in.html", problem=error.description, back=back)
     return page, error.code or 401, error.get_headers()

@@ -44,7 +44,10 @@ def _serve(db_path: Path, port: int | None) -> None:
     from bot.web.site import Site
 
     prepare_weeks(db_path)
-    site, usual = Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY, is_demo=True), Daemon()
+    site, usual = (
+        Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY, is_demo=True),
+        Daemon(),
+    )
     with serving(site, Exposure(), usual.port if port is None else port) as url:
         click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
         if sys.stderr.isatty():

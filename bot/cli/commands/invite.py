@@ -8,7 +8,9 @@ from bot.errors import UserError
 
 @click.command()
 @click.argument("login", type=options.LOGIN)
-@click.option("--revoke", is_flag=True, help="End their link, its sessions and their feed's address.")
+@click.option(
+    "--revoke", is_flag=True, help="End their link, its sessions and their feed's address."
+)
 @options.db
 @options.config
 def command(login: str, revoke: bool, db_path: Path, config_path: Path | None) -> None:

@@ -232,7 +232,9 @@ class TestMembers:
         link = invited(bot, "ada")
         joined = guarded.get(link, base_url="https://localhost")
         assert joined.headers["Referrer-Policy"] == "no-referrer"
-        assert {"HttpOnly", "Secure", "SameSite=Lax"} <= set(joined.headers["Set-Cookie"].split("; "))
+        assert {"HttpOnly", "Secure", "SameSite=Lax"} <= set(
+            joined.headers["Set-Cookie"].split("; ")
+        )
         assert link.partition("=")[2].encode() not in bot.stored_bytes()
         assert stat.S_IMODE((bot.folder / "nextstar.db.secret").stat().st_mode) == 0o600
 

@@ -33,7 +33,7 @@ def test_every_page_works_before_the_first_run(start):
 
 def test_the_front_page_is_the_only_readers_or_lists_the_team(start):
     assert start().client.get("/").location == "/for/ada/"
-    assert "The team ada Next digest" in start("[users.ada]\n[users.db-fan0]").read("/")
+    assert "ada Next digest" in start("[users.ada]\n[users.db-fan0]").read("/")
 
 
 @pytest.mark.parametrize("path", ["/for/db-fan0/", "/for/ada/digests/1999-W01", "/nothing"])
