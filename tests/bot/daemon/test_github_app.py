@@ -1,0 +1,52 @@
+"""A daemon that signs in as a GitHub App, whose tokens last an hour."""
+
+import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+TEAM = 'repo = "ada/digest"\n[users.ada]\n[users.db-fan0]'
+
+
+@pytest.fixture(autouse=True)
+def _app(bot, github, tmp_path):
+    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    pem = key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    (tmp_path / "app.pem").write_bytes(pem)
+    github.app_public_key, bot.token = key.public_key(), ""
+    bot.env = {"NEXTSTAR_APP_ID": "42", "NEXTSTAR_APP_PRIVATE_KEY_FILE": str(tmp_path / "app.pem")}
+
+
+def test_it_posts_and_answers_long_after_its_first_token_expired(start, bot, world, clock, caplog):
+    daemon = start(TEAM)
+    daemon.run_due()
+    daemon.poll()
+    assert [issue.author.login for issue in bot.issues] == ["nextstar-app"] * 2
+    secrets = list(world.tokens)
+
+    world.tokens.clear()
+    clock.advance(hours=1)
+    world.comment(bot.issues[0], "ada", "/nextstar help")
+    daemon.poll()
+    assert bot.issues[0].comments[-1].author.login == "nextstar-app"
+
+    world.tokens.clear()
+    clock.advance(days=6)
+    daemon.run_due()
+    assert len(bot.issues) == 4
+    shown = caplog.text + daemon.read() + daemon.read("/")
+    assert "Needs attention" not in shown
+    assert not any(secret in shown for secret in secrets)
+
+
+def test_installing_it_later_needs_no_restart(start, bot, github, clock):
+    github.app_installed = False
+    daemon = start(TEAM)
+    daemon.run_due()
+    assert "Install it on ada/digest" in daemon.read()
+    github.app_installed = True
+    clock.advance(minutes=5)
+    daemon.run_due()
+    assert len(bot.issues) == 2
+    assert "Install it" not in daemon.read()
