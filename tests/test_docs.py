@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.cli import COMMANDS, main
+from bot.cli import main
 from bot.settings import Settings, load_settings
 
 ROOT = Path(__file__).parent.parent
@@ -18,7 +18,7 @@ def test_every_command_is_listed():
         r"^\| `nextstar (\w+)", (ROOT / "docs/commands.md").read_text(), re.MULTILINE
     )
     assert sorted(listed) == sorted(
-        name for name in COMMANDS if not main.get_command(None, name).hidden
+        name for name in main.list_commands(None) if not main.get_command(None, name).hidden
     )
 
 

@@ -7,40 +7,41 @@ from typing import Any
 
 import click
 
+from bot.cli.question import command_for
 from bot.errors import UserError
+from bot.questions.table import QUESTIONS
 from storage.errors import StorageError
 
-# In the order that --help lists them: each command, and its module in bot.cli.commands.
-COMMANDS = {
-    "run": "run",
-    "recommend": "recommend",
-    "why": "why",
-    "similar": "similar",
-    "people": "people",
-    "feedback": "feedback",
-    "sync": "sync",
-    "answer": "answer",
-    "import": "import_",
-    "evaluate": "evaluate",
-    "methods": "methods",
-    "init": "init",
-    "doctor": "doctor",
-    "daemon": "daemon",
-    "invite": "invite",
-    "forget": "forget",
-    "demo": "demo",
-    "action": "action",
-}
+# The modules of bot.cli.commands, as --help orders them. It lists the questions after `run`.
+COMMANDS = (
+    "run",
+    "feedback",
+    "sync",
+    "answer",
+    "import",
+    "evaluate",
+    "methods",
+    "init",
+    "doctor",
+    "daemon",
+    "invite",
+    "forget",
+    "demo",
+    "action",
+)
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return ["run", *QUESTIONS, *COMMANDS[1:]]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name in QUESTIONS and cmd_name != "recommend":
+            return command_for(QUESTIONS[cmd_name])
+        if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"bot.cli.commands.{COMMANDS[cmd_name]}").command
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"bot.cli.commands.{module}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.digest import Digest
+from bot.questions.answer import Answer
 from bot.render.formats import as_format
+from bot.text import plain
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -33,3 +35,20 @@ def print_digests(
             show(digest_view(digest))
     else:
         click.echo(as_format(digests, format_name, contest_numbers), nl=False)
+
+
+def print_answer(answer: Answer, frame: Digest, format_name: str, question: str) -> None:
+    from bot.render.answers import answer_as_json, answer_as_markdown
+
+    if format_name == "markdown":
+        click.echo(answer_as_markdown(answer, frame))
+        return
+    if format_name == "jsonl":
+        click.echo(answer_as_json(answer, frame, question))
+    else:
+        from bot.render.terminal import answer_views
+
+        for view, wrap in answer_views(answer, frame):
+            show(view, wrap=wrap)
+    for note in answer.notes:
+        click.echo(plain(note), err=True)

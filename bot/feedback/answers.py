@@ -1,36 +1,44 @@
 """Replies to the reader's comments."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from bot import clock
 from bot.compose.checks import Checks
-from bot.digest import Digest, Entry
-from bot.feedback.commands import PREFIX, USAGE, Command
+from bot.digest import Digest
+from bot.errors import UserError
 from bot.feedback.inbox import Inbox
 from bot.github.errors import UnconfirmedWriteError
 from bot.posts import Marker
-from bot.questions.offline import engine_for, reader_of
-from bot.render.markdown import entry_as_markdown, escape, verdict_as_markdown
+from bot.questions.answer import Answer
+from bot.questions.asking import Asking
+from bot.questions.parsing import HELP, PREFIX, Command
+from bot.questions.table import QUESTIONS, question_examples, verb_examples
+from bot.render.answers import answer_as_markdown
+from bot.render.markdown import escape
 from bot.run.context import RunContext
-from recommender.model import Pick
-from recommender.search.similar import similar
+from storage.identity import repo_id
 
-SIMILAR = 5
+MOST_RESULTS = 10  # so that ten answers fit in one comment
+
+
+def has_questions(inbox: Inbox) -> bool:
+    """Whether a reply will draw on the reader's stars."""
+    return bool(_questions(inbox))
 
 
 def asked_about(inbox: Inbox) -> list[str]:
-    """The repositories named in questions. Answering those takes a filled database."""
-    results = (result for question in inbox.questions for result in question.results)
-    return [result.target for result in results if isinstance(result, Command) and result.target]
+    """The repositories that questions name."""
+    names = (command.values.get("repo", "") for command in _questions(inbox))
+    return [name for name in names if "/" in name]
 
 
 def answer_all(visit: RunContext, inbox: Inbox) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
     answered = 0
     for question in list(inbox.questions):
+        asking = Asking(visit.db, visit.login, visit.settings, clock.today())
+        asking.connect_github = lambda: visit.source
         parts = (
-            _answer(visit, r) if isinstance(r, Command) else escape(r) for r in question.results
+            _reply(visit, asking, result) if isinstance(result, Command) else escape(result)
+            for result in question.results
         )
         body = Marker("reply", visit.person.id, to=question.comment.id).above("\n\n".join(parts))
         try:
@@ -47,30 +55,35 @@ def answer_all(visit: RunContext, inbox: Inbox) -> int:
     return answered
 
 
-def _answer(visit: RunContext, command: Command) -> str:
-    if command.verb == "help":
-        return "\n".join(f"- `{PREFIX} {usage}`: {effect}" for usage, effect in USAGE.items())
-    today = clock.today()
-    engine = engine_for(visit.db, visit.login, today)
-    reader = reader_of(visit.db, visit.login, visit.settings, today)
-    if command.verb == "why":
-        verdict = engine.why(reader, command.target)
-        if pick := verdict.pick:
-            reasons = _checked(visit, [pick]).sayable(pick.reasons)
-            verdict = replace(verdict, pick=replace(pick, reasons=reasons))
-        return verdict_as_markdown(command.target, verdict)
-    ranking = similar(engine.corpus, command.target, reader, SIMILAR)
-    entries = _checked(visit, ranking.picks).screened(map(Entry.of, ranking.picks))
-    if not entries:
-        return escape(ranking.advice or f"Nothing like {command.target} is known.")
-    digest = Digest(visit.login, today)
-    shown = (entry_as_markdown(entry, digest) for entry in entries)
-    return "\n\n".join([f"Like **{escape(command.target)}**:", *shown])
+def _questions(inbox: Inbox) -> list[Command]:
+    results = (result for question in inbox.questions for result in question.results)
+    return [result for result in results if isinstance(result, Command) and result.name != HELP]
 
 
-def _checked(visit: RunContext, picks: Sequence[Pick]) -> Checks:
-    """A reply is as public as a digest, so it names nothing that has turned private."""
+def _reply(visit: RunContext, asking: Asking, command: Command) -> str:
+    if command.name == HELP:
+        examples = verb_examples() | question_examples()
+        return "\n".join(f"- `{PREFIX} {words}`: {effect}" for words, effect in examples.items())
+    question, values = QUESTIONS[command.name], dict(command.values)
+    if "limit" in values:
+        values["limit"] = min(values["limit"], MOST_RESULTS)
+    try:
+        with visit.budget.essential():
+            answer = asking.ask(question, **values)
+    except UserError as error:
+        answer = Answer(notes=(str(error),))
+    typed = values[question.argument.name] if question.argument else ""
+    shown = answer_as_markdown(_public(visit, answer, typed), Digest(visit.login, asking.today))
+    return shown or "Nothing that is still public answers that."
+
+
+def _public(visit: RunContext, answer: Answer, typed: str) -> Answer:
+    """A reply is as public as a digest, so it names only what GitHub has just shown to be public.
+
+    The reader's own words are in the thread already, so they may be repeated.
+    """
+    stored = [name for name in answer.repos_named() if repo_id(visit.db, name) is not None]
     checks = Checks(visit)
     with visit.stage("Checking an answer", 1), visit.budget.essential():
-        checks.confirm([], beside=[pick.repo.name for pick in picks] + checks.evidence(picks))
-    return checks
+        checks.confirm([], beside=stored)
+    return answer.without({name for name in stored if not checks.confirms(name)}, sparing=typed)

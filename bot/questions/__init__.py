@@ -1,1 +1,1 @@
-"""What the terminal, comments and the web page can all be asked."""
+"""What the terminal, comments and the web page can all be asked and told. Start at `table.py`."""

@@ -1,6 +1,6 @@
-"""Picks straight from the database, with nothing fetched and nothing recorded."""
+"""A reader, and an engine to rank for them, from the database alone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import cache
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
-from bot.digest import Digest, Entry
 from bot.errors import UserError
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
@@ -20,6 +19,8 @@ from storage.snapshots import load_snapshot
 
 if TYPE_CHECKING:
     from recommender.engine import Recommender
+
+LoadEngine = Callable[[Database, str, date, Goal], "Recommender"]
 
 
 def reader_of(db: Database, login: str, preferences: Preferences, today: date) -> Reader:
@@ -44,23 +45,13 @@ def require_known(db: Database, login: str) -> None:
         )
 
 
-def rank_for(
-    db: Database, preferences: Mapping[str, Preferences], goal: Goal, limit: int, today: date
-) -> list[Digest]:
-    """In a batch, someone unknown gets generic picks and a note. Alone, it is likely a typo."""
-    if len(preferences) == 1:
-        [(login, own)] = preferences.items()
-        if not own.interests:
-            require_known(db, login)
-    # A private profile is evidence for its owner alone, so each of those needs a view of its own.
-    private = private_logins(db)
-    public_view = cache(lambda: engine_for(db, "", today, goal))
-    digests = []
-    for login, own in preferences.items():
-        engine = engine_for(db, login, today, goal) if login.lower() in private else public_view()
-        ranking = engine.recommend(reader_of(db, login, own, today), limit)
-        entries = tuple(map(Entry.of, ranking.picks))
-        stars, issues = (entries, ()) if goal is Goal.STAR else ((), entries)
-        notes = (ranking.advice,) if ranking.advice else ()
-        digests.append(Digest(login, today, stars=stars, issues=issues, notes=notes))
-    return digests
+def shared_engines(db: Database) -> LoadEngine:
+    """For many readers at once. Only a private profile needs an engine of its own."""
+    private, public = private_logins(db), cache(engine_for)
+
+    def load(db: Database, login: str, today: date, goal: Goal) -> "Recommender":
+        if login.lower() in private:
+            return engine_for(db, login, today, goal)
+        return public(db, "", today, goal)
+
+    return load

@@ -22,7 +22,7 @@ def as_format(
                 lines.append(f"## {escape(digest.login)}\n")
             lines.append(as_markdown(digest, boxes=True))
         elif format_name == "jsonl":
-            picks = [_as_object(entry, digest) for entry in digest.entries]
+            picks = [entry_as_object(entry, digest) for entry in digest.entries]
             lines.append(json.dumps({"user": digest.login, "picks": picks, "notes": digest.notes}))
         else:
             names = (entry.repo.name for entry in digest.entries)
@@ -30,7 +30,7 @@ def as_format(
     return "".join(f"{line}\n" for line in lines)
 
 
-def _as_object(entry: Entry, digest: Digest) -> dict[str, object]:
+def entry_as_object(entry: Entry, digest: Digest) -> dict[str, object]:
     optional = {"label": entry.label, "issue": entry.issue, "title": entry.issue_title}
     return {
         "repo": entry.repo.name,

@@ -6,7 +6,6 @@ from bot.digest import Digest, Entry
 from bot.github.host import GITHUB_COM
 from bot.render import text
 from bot.text import plain
-from recommender.model import Verdict
 from storage.feedback import Action
 
 BOXES = {
@@ -43,12 +42,3 @@ def entry_as_markdown(entry: Entry, digest: Digest, *, boxes: bool = False) -> s
     lines = head, " · ".join(filter(None, facts)), escape(text.reasons(entry))
     ticks = [f"- [ ] {label}" for label in BOXES.values()] if boxes else []
     return "\n".join(["  \n".join(filter(None, lines)), *ticks])
-
-
-def verdict_as_markdown(name: str, verdict: Verdict) -> str:
-    blocks = [f"**{escape(name)}**: {escape(verdict.summary)}"]
-    if pick := verdict.pick:
-        blocks.append(escape(text.reasons(pick)))
-        rows = (f"| {escape(term)} | {value} |" for term, value in text.score_sheet(pick))
-        blocks.append("\n".join(["| Term | Adds |", "|---|--:|", *rows]))
-    return "\n\n".join(filter(None, blocks))

@@ -1,6 +1,6 @@
 """A digest as a table. Everything is a rich Text, so that nobody's words are read as markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from rich import box
@@ -10,10 +10,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from bot.digest import Digest, Entry
-from bot.github.host import server_url
+from bot.questions.answer import Answer
 from bot.render import text
 from bot.text import plain
-from recommender.model import Pick, Verdict
 
 
 def digest_view(digest: Digest) -> Group:
@@ -24,10 +23,6 @@ def digest_view(digest: Digest) -> Group:
     if digest.footer:
         parts.append(Text(f"\n{plain(digest.footer)}", "dim"))
     return Group(*parts)
-
-
-def picks_view(picks: Sequence[Pick], today: date) -> Table:
-    return _table([Entry.of(pick) for pick in picks], today, server_url())
 
 
 def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
@@ -52,14 +47,19 @@ def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
     return table
 
 
-def verdict_view(name: str, verdict: Verdict) -> Group:
-    parts: list[RenderableType] = [
-        Text.assemble((name, "bold cyan"), f": {plain(verdict.summary)}")
-    ]
-    if pick := verdict.pick:
-        parts += (Text(plain(reason.text), "green") for reason in pick.reasons)
-        table = Table("Term", Column("Adds", justify="right"), box=box.SIMPLE_HEAD)
-        for term, value in text.score_sheet(pick):
-            table.add_row(Text(term), value)
-        parts.append(table)
-    return Group(*parts)
+def answer_views(answer: Answer, frame: Digest) -> Iterator[tuple[RenderableType, bool]]:
+    """Each part but the notes, and whether to wrap it. Sentences are left whole, for grep."""
+    if answer.title:
+        yield Text(plain(answer.title), "bold"), False
+    if answer.entries:
+        yield _table(answer.entries, frame.day, frame.server), True
+    for item in answer.items:
+        yield Text(plain(item.name), Style(color="cyan", bold=True, link=item.url or None)), False
+        for reason in item.reasons:
+            yield Text(f"  {plain(reason.text)}"), False
+    if answer.table:
+        (labels, figures), *rows = answer.table
+        table = Table(labels, Column(figures, justify="right"), box=box.SIMPLE_HEAD)
+        for label, figure in rows:
+            table.add_row(Text(plain(label)), Text(figure))
+        yield table, True

@@ -6,7 +6,8 @@ from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from bot.feedback.commands import describe
+from bot.questions.steering import describe
+from bot.questions.table import QUESTIONS, verb_examples
 from bot.render import text
 from bot.render.markdown import BOXES
 from bot.web.auth import Auth
@@ -24,6 +25,7 @@ def create_app(site: Site, exposure: Exposure) -> Flask:
     app.jinja_loader = ChoiceLoader([PackageLoader("bot.web"), PackageLoader("bot.render")])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(site=site, text=text, describe=describe, BOXES=BOXES)
+    app.jinja_env.globals.update(QUESTIONS=QUESTIONS, verb_examples=verb_examples)
     # Anyone can send these headers. A false address escapes only the smaller limit on guesses.
     app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]
     Auth(site, exposure).protect(app)

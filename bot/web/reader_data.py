@@ -1,6 +1,6 @@
 """All that the page can show one reader, and all that it can record for them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from threading import Lock
@@ -12,13 +12,16 @@ from bot.compose.stars import rank_stars
 from bot.daemon.next_run import Status
 from bot.digest import Digest
 from bot.errors import UserError
-from bot.feedback import commands
+from bot.questions.answer import Answer
+from bot.questions.asking import Asking
 from bot.questions.offline import engine_for, reader_of
+from bot.questions.parsing import Command, parse
+from bot.questions.steering import obey_now
+from bot.questions.table import Question
 from bot.render.markdown import BOXES
 from bot.settings import UserSettings
 from bot.web.site import Site
 from recommender.engine import Recommender
-from recommender.model import Verdict
 from recommender.reader import Reader
 from recommender.subjects.interests import interests
 from storage import digests, feedback, runs
@@ -31,7 +34,7 @@ INTERESTS_SHOWN = 10
 RUNS_SHOWN = 30
 CLEAR = "clear"  # what a pressed button sends
 _ONE_ENGINE_AT_A_TIME = Lock()  # each holds the whole database in memory
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,9 @@ class ReaderData:
             for s in digests.past_digests(self.db, self.login)
         ]
 
-    def why(self, name: str) -> Verdict:
-        return self._ask(lambda engine, reader: engine.why(reader, name))
+    def ask(self, question: Question, values: Mapping[str, object]) -> Answer:
+        with _ONE_ENGINE_AT_A_TIME:
+            return Asking(self.db, self.login, self.settings, self.today).ask(question, **values)
 
     def preview(self) -> Digest:
         wanted = self.settings
@@ -95,12 +99,12 @@ class ReaderData:
         return Digest(self.login, self.today, stars=section.entries, notes=notes)
 
     def say(self, words: str) -> None:
-        command = commands.parse(words.strip().removeprefix(commands.PREFIX), self.today)
-        if command.verb in commands.QUESTIONS:
+        command = parse(words, self.today)
+        if isinstance(command, Command):
             raise UserError("This box takes what steers your picks, as in the examples below.")
         latest = next((r.action for r in self.remarks if r.target == command.target), None)
-        if latest != command.verb:  # a form that is sent twice says it once
-            commands.obey_now(self.db, self.login, "web", command)
+        if latest != command.action:  # a form that is sent twice says it once
+            obey_now(self.db, self.login, "web", command, self.today)
 
     def answer(self, verb: str, name: str) -> None:
         """The three buttons of a pick exclude each other."""
@@ -118,7 +122,7 @@ class ReaderData:
             if remark.id == remark_id:
                 feedback.withdraw(self.db, remark)
 
-    def _ask(self, question: Callable[[Recommender, Reader], Answer]) -> Answer:
+    def _ask(self, question: Callable[[Recommender, Reader], Result]) -> Result:
         reader = reader_of(self.db, self.login, self.settings, self.today)
         with _ONE_ENGINE_AT_A_TIME:
             return question(engine_for(self.db, self.login, self.today), reader)

@@ -1,7 +1,7 @@
 """One reader's pages."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from flask import (
@@ -18,8 +18,11 @@ from flask import (
 from flask.typing import ResponseReturnValue as Page
 
 from bot.delivery.files import recent_digests
+from bot.digest import Digest
 from bot.errors import UserError
 from bot.names import parse_repo
+from bot.questions.parsing import read_form
+from bot.questions.table import QUESTIONS
 from bot.render.pages import as_atom
 from bot.web.reader_data import ReaderData
 from bot.web.site import Site
@@ -70,15 +73,19 @@ def history(desk: ReaderData) -> Page:
     return render_template("history.html", desk=desk)
 
 
-@pages.get("/why")
+@pages.get("/<name>")
 @at_desk
-def why(desk: ReaderData) -> Page:
-    asked = request.args.get("repo", "")
+def question(desk: ReaderData, name: str) -> Page:
+    """The page of any entry in the table of questions."""
+    asked = QUESTIONS.get(name) or abort(404)
+    page = partial(render_template, "question.html", desk=desk, question=asked)
+    if asked.argument and asked.argument.name not in request.args:
+        return page()
     try:
-        name = parse_repo(asked)
+        answer = desk.ask(asked, read_form(asked, request.args))
     except UserError as error:
-        return render_template("why.html", desk=desk, asked=asked, problem=str(error)), 400
-    return render_template("why.html", desk=desk, asked=name, verdict=desk.why(name))
+        return page(problem=str(error)), 400
+    return page(answer=answer, frame=Digest(desk.login, desk.today))
 
 
 @pages.get("/feedback")

@@ -17,8 +17,8 @@ from bot.cli.output import print_digests
 from bot.collect.search import phrase, word
 from bot.digest import Digest, Entry
 from bot.errors import UserError
-from bot.feedback.commands import parse
 from bot.posts import digest_body, read_marker, read_ticks
+from bot.questions.parsing import parse
 from bot.render import text
 from bot.render.markdown import escape
 from bot.render.pages import as_atom, as_html
@@ -141,7 +141,8 @@ def test_search_queries(words):
 @given(st.sampled_from(["more", "mute", "mute topic:", "undo", "why", "pause", ""]), hostile)
 def test_comments(verb, words):
     try:
-        echoed = parse(f"{verb} {words}", TODAY).target
+        said = parse(f"{verb} {words}", TODAY)
+        echoed = getattr(said, "target", None) or said.values.get("repo", "")
     except UserError as hint:
         echoed = str(hint)
     page = on_github(escape(echoed))

@@ -3,9 +3,16 @@ from pathlib import Path
 import click
 
 from bot.cli import options
+from bot.questions.table import verb_examples
 
 
-@click.command()
+class ListingVerbs(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Words"):
+            formatter.write_dl([("(none)", "List what is in force."), *verb_examples().items()])
+
+
+@click.command(cls=ListingVerbs)
 @click.argument("words", nargs=-1)
 @options.user
 @options.db
@@ -18,37 +25,27 @@ def command(
     db_path: Path,
     config_path: Path | None,
 ) -> None:
-    """Steer your picks, or list what you have said.
-
-    \b
-    nextstar feedback                      list it all
-    nextstar feedback like owner/name      also: know, dislike
-    nextstar feedback more rust
-    nextstar feedback mute topic:crypto    also: language:php, owner:acme, owner/name
-    nextstar feedback pause 4w             and: resume
-    nextstar feedback undo topic:crypto    take back what you said about something
-    """
+    """Steer your picks, or list what you have said."""
     from bot import clock
-    from bot.feedback import commands
     from bot.questions.offline import require_known
+    from bot.questions.parsing import HELP, Command, parse
+    from bot.questions.steering import obey_now
     from bot.settings import load_settings
     from storage.database import connect
     from storage.feedback import remarks
 
     login = load_settings(config_path).login(user)
-    said = " ".join(words).removeprefix(commands.PREFIX)
-    order = None if said in ("", "list") else commands.parse(said, clock.today())
-    if order and order.verb == "help":
+    said = " ".join(words)
+    order = None if said in ("", "list") else parse(said, clock.today())
+    if isinstance(order, Command):
+        if order.name != HELP:
+            raise click.UsageError(f"That is a command of its own: nextstar {order.name}")
         click.echo(context.get_help())
         return
-    if order and order.verb in commands.QUESTIONS:
-        raise click.UsageError(
-            f"That is a command of its own: nextstar {order.verb} {order.target}"
-        )
     with connect(db_path, create=False) as db:
         require_known(db, login)
         if order:
-            click.echo(commands.obey_now(db, login, "terminal", order))
+            click.echo(obey_now(db, login, "terminal", order, clock.today()))
             return
         in_force = remarks(db, login)
     for remark in in_force:

@@ -1,41 +1,37 @@
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from bot.cli import options
+from bot.questions.table import QUESTIONS
+
+RECOMMEND = QUESTIONS["recommend"]
 
 
-@click.command()
+# Unlike other questions, this one takes many users, and prints in every format of a digest.
+@click.command(params=[*RECOMMEND.options], help=RECOMMEND.help)
 @options.user
 @click.option("--users-file", type=options.FILE, help="Recommend to each login in this file.")
-@options.goal
-@options.limit
 @options.as_of
-@click.option("--method", help="One of `nextstar methods`.")
-@click.option("--context", help="One of the contexts named in the settings.")
-@click.option("--adventure", type=click.FloatRange(0, 1), help="From 0 (famous) to 1 (obscure).")
-@click.option("--interest", "interests", multiple=True, help="A language or topic. Repeatable.")
 @options.format_name
 @options.db
 @options.config
 def command(
     user: str | None,
     users_file: Path | None,
-    goal: str,
-    limit: int,
     today: date,
     format_name: str | None,
     db_path: Path,
     config_path: Path | None,
-    **overrides: object,
+    **values: Any,
 ) -> None:
-    """Show picks from the database, offline."""
-
     from bot.cli.output import print_digests
-    from bot.questions.offline import rank_for
+    from bot.digest import Digest
+    from bot.questions.asking import Asking
+    from bot.questions.offline import require_known, shared_engines
     from bot.settings import load_settings
-    from recommender.model import Goal
     from storage.database import connect
 
     if user and users_file:
@@ -47,9 +43,18 @@ def command(
         logins = read_logins(users_file)
     else:
         logins = [settings.login(user)]
-    preferences = {login: settings.for_user(login).overridden(**overrides) for login in logins}
     with connect(db_path, create=False) as db:
-        digests = rank_for(db, preferences, Goal(goal), limit, today)
+        # In a batch, someone unknown gets generic picks and a note. Alone, it is likely a typo.
+        if len(logins) == 1 and not (values["interests"] or settings.for_user(logins[0]).interests):
+            require_known(db, logins[0])
+        digests, engines = [], shared_engines(db)
+        for login in logins:
+            asking = Asking(db, login, settings.for_user(login), today, load_engine=engines)
+            answer = asking.ask(RECOMMEND, **values)
+            section: dict[str, Any] = {
+                "stars" if values["goal"] == "star" else "issues": answer.entries
+            }
+            digests.append(Digest(login, today, notes=answer.notes, **section))
         numbers = {}
         if format_name == "contest":
             from storage.imports import contest_numbers

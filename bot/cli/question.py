@@ -1,0 +1,115 @@
+"""The command for an entry in the table of questions."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from bot.cli import options
+from bot.errors import UserError
+from bot.questions.table import Question
+
+if TYPE_CHECKING:
+    from bot.github.source import Source
+    from bot.questions.answer import Answer
+    from bot.questions.asking import Asking
+
+MOST_MEGABYTES = 1  # of a file of questions
+
+
+def command_for(question: Question) -> click.Command:
+    params: list[click.Parameter] = [*question.options]
+    if question.argument:
+        params.insert(0, click.Argument(["words"], nargs=-1, metavar=question.argument.metavar))
+    if question.batch:
+        purpose = "Ask each line of this file, offline, for one line of JSON each."
+        params.append(click.Option(["--questions-file"], type=options.FILE, help=purpose))
+    command = click.Command(
+        question.name, callback=partial(_ask, question), params=params, help=question.help
+    )
+    format_name = click.option(
+        "--format",
+        "format_name",
+        type=click.Choice(["table", "markdown", "jsonl"]),
+        help="How to print. By default, a table.",
+    )
+    for add_option in (options.user, options.as_of, format_name, options.db, options.config):
+        add_option(command)
+    return command
+
+
+def _ask(
+    question: Question,
+    user: str | None,
+    today: date,
+    format_name: str | None,
+    db_path: Path,
+    config_path: Path | None,
+    words: tuple[str, ...] = (),
+    questions_file: Path | None = None,
+    **values: Any,
+) -> None:
+    from bot.cli.output import print_answer
+    from bot.digest import Digest
+    from bot.questions.asking import Asking
+    from bot.questions.offline import require_known
+    from bot.settings import load_settings
+    from storage.database import connect
+
+    about = " ".join(words)
+    if questions_file and about:
+        raise click.UsageError("Give one question or --questions-file, not both.")
+    if question.argument and not questions_file:
+        values[question.argument.name] = _parsed(question, about)
+    settings = load_settings(config_path)
+    login = settings.login(user) if user or question.needs_user else settings.user
+    is_now = click.get_current_context().get_parameter_source("today") is ParameterSource.DEFAULT
+    online = question.online and is_now and not questions_file
+    with connect(db_path, create=online) as db:
+        if question.needs_user or (user and not online):
+            require_known(db, login)
+        asking = Asking(db, login, settings.for_user(login), today, settings.exclude_people)
+        if online:
+            asking.connect_github = partial(_github, asking)
+        frame = Digest(login, today)
+        if questions_file:
+            for line, answer in _answers(asking, question, questions_file, values):
+                print_answer(answer, frame, format_name or "jsonl", line)
+        else:
+            print_answer(asking.ask(question, **values), frame, format_name or "table", about)
+
+
+def _parsed(question: Question, about: str) -> str:
+    assert question.argument
+    if not about:
+        raise click.UsageError(f"Missing argument '{question.argument.metavar}'.")
+    try:
+        return question.argument.parse(about)
+    except UserError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _answers(
+    asking: "Asking", question: Question, path: Path, values: dict[str, Any]
+) -> Iterator[tuple[str, "Answer"]]:
+    """A line that cannot be answered still gets its line, so that the two files stay in step."""
+    from bot.files import filled_lines, read_lines
+    from bot.questions.answer import Answer
+
+    argument = question.argument
+    assert argument
+    for _, line in filled_lines(read_lines(path, most_megabytes=MOST_MEGABYTES)):
+        try:
+            yield line, asking.ask(question, **values, **{argument.name: argument.parse(line)})
+        except UserError as error:
+            yield line, Answer(notes=(str(error),))
+
+
+def _github(asking: "Asking") -> "Source":
+    from bot.questions.online import source_for
+
+    return source_for(asking.login, asking.excluded)

@@ -1,0 +1,73 @@
+"""Read a line such as "similar a/b --smaller" or "mute topic:crypto", from any interface."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from difflib import get_close_matches
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from bot.errors import UserError
+from bot.questions.table import QUESTIONS, VERBS, Question
+from storage.feedback import Statement
+
+PREFIX = "/nextstar"
+HELP = "help"
+_WORD = re.compile(r'"([^"]*)"|(\S+)')
+
+
+@dataclass(frozen=True)
+class Command:
+    """A question that was asked, or a call for help."""
+
+    name: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+def parse(text: str, today: date, **defaults: object) -> Command | Statement:
+    """`defaults` replace those of a question's options."""
+    line = " ".join(text.strip().removeprefix(PREFIX).split()).rstrip(".,!?")
+    name, _, rest = line.partition(" ")
+    name = name.lower() or HELP
+    if name == HELP:
+        return Command(HELP)
+    if name in QUESTIONS:
+        words = [quoted or bare for quoted, bare in _WORD.findall(rest)]
+        return Command(name, _read_values(QUESTIONS[name], words, **defaults))
+    for verb in VERBS.values():
+        if name in (verb.name, *verb.aliases):
+            statement: Statement = resolve_name(verb.logic)(rest, today)
+            return statement
+    near = get_close_matches(name[:40], [*VERBS, *QUESTIONS], n=1, cutoff=0.7)
+    hint = f"Did you mean {near[0]}?" if near else "Say help for a list."
+    raise UserError(f"{name[:40]!r} is not a command. {hint}")
+
+
+def read_form(question: Question, form: Mapping[str, str]) -> dict[str, Any]:
+    """From the fields of a page, which are named after the argument and the options."""
+    words = [
+        option.opts[0] if option.is_flag else f"{option.opts[0]}={value}"
+        for option in question.options
+        if (value := form.get(option.name or "", "").strip())
+    ]
+    about = form.get(question.argument.name, "") if question.argument else ""
+    return _read_values(question, [*words, "--", *about.split()])
+
+
+def _read_values(question: Question, words: Sequence[str], **defaults: object) -> dict[str, Any]:
+    """A question's argument and options, by the rules of the command line."""
+    params = [click.Argument(["words"], nargs=-1), *question.options]
+    command = click.Command(question.name, params=params, add_help_option=False)
+    try:
+        values = command.make_context(question.name, list(words), default_map=defaults).params
+    except click.UsageError as error:
+        raise UserError(error.format_message()[:200]) from None
+    about = " ".join(values.pop("words"))
+    if question.argument:
+        return values | {question.argument.name: question.argument.parse(about)}
+    if about:
+        raise UserError(f"Say just {question.name}, with no other words.")
+    return values

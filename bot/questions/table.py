@@ -1,0 +1,151 @@
+"""Every question and every verb. The terminal, comments and the page offer what is listed here.
+
+`nextstar --help` reads this file, so logic is named as "module:function" and imported on first use.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import click
+from click import Option
+
+from bot.names import parse_repo
+
+
+@dataclass(frozen=True)
+class Argument:
+    """What a question is about: all the words that are not options."""
+
+    name: str
+    metavar: str
+    parse: Callable[[str], str]  # raises UserError
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    help: str
+    logic: str  # (Asking, the argument and the options by name) -> Answer
+    argument: Argument | None = None
+    options: tuple[Option, ...] = ()
+    needs_user: bool = True
+    online: bool = False  # may ask GitHub, and so needs no database to begin with
+    batch: bool = False  # takes --questions-file in place of the argument
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    example: str
+    help: str
+    logic: str  # (the words after the verb, today) -> Statement
+    said: str = ""  # how a stored statement reads, with {} for its target
+    aliases: tuple[str, ...] = ()
+
+
+REPO = Argument("repo", "OWNER/NAME", parse_repo)
+LIMIT = Option(
+    ["--limit"], type=click.IntRange(1, 1000), default=10, show_default=True, help="How many."
+)
+GOAL = Option(
+    ["--goal"],
+    type=click.Choice(["star", "contribute"]),
+    default="star",
+    show_default=True,
+    help="Repositories to star, or to contribute to.",
+)
+METHOD = Option(["--method"], help="One of `nextstar methods`.")
+CONTEXT = Option(["--context"], help="One of the contexts named in the settings.")
+
+_QUESTIONS = (
+    Question(
+        "recommend",
+        "Show what would be picked next.",
+        "bot.questions.recommend:answer",
+        options=(
+            GOAL,
+            LIMIT,
+            METHOD,
+            CONTEXT,
+            Option(["--adventure"], type=click.FloatRange(0, 1), help="0 is famous, 1 obscure."),
+            Option(["--interest", "interests"], multiple=True, help="A language or topic."),
+        ),
+    ),
+    Question(
+        "why",
+        "Explain why a repository is, or is not, picked.",
+        "bot.questions.why:answer",
+        REPO,
+        (GOAL, METHOD, CONTEXT),
+    ),
+    Question(
+        "similar",
+        "Show repositories like this one.",
+        "bot.questions.similar:answer",
+        REPO,
+        (
+            Option(["--smaller"], is_flag=True, help="With half its stars or fewer."),
+            Option(["--bigger"], is_flag=True, help="With twice its stars or more."),
+            Option(["--newer"], is_flag=True, help="Created after it."),
+            Option(["--more-active"], is_flag=True, help="Pushed to more recently."),
+            Option(["--language"], default="", help="Written in this language."),
+            Option(["--other-language"], is_flag=True, help="Written in any other language."),
+            LIMIT,
+        ),
+        needs_user=False,
+        batch=True,
+    ),
+    Question("people", "Show people to work with.", "bot.questions.people:answer", None, (LIMIT,)),
+)
+
+_VERBS = (
+    Verb("more", "rust", "More of a language or topic.", "bot.questions.verbs:more", "More {}."),
+    Verb(
+        "mute",
+        "topic:crypto",
+        "Never this. Also language:php, owner:acme or owner/name.",
+        "bot.questions.verbs:mute",
+        "Muted {}.",
+    ),
+    Verb("like", "owner/name", "More like this.", "bot.questions.verbs:like", "More like {}."),
+    Verb(
+        "know", "owner/name", "Know it already.", "bot.questions.verbs:know", "You know {} already."
+    ),
+    Verb(
+        "dislike",
+        "owner/name",
+        "Not for me.",
+        "bot.questions.verbs:dislike",
+        "Not for you: {}, and less of its kind.",
+    ),
+    Verb(
+        "undo",
+        "topic:crypto",
+        "Take back whatever you said about something.",
+        "bot.questions.verbs:undo",
+        aliases=("unmute",),
+    ),
+    Verb(
+        "pause",
+        "4w",
+        "No digests for some days (10d), weeks or months (2m).",
+        "bot.questions.verbs:pause",
+        "Paused until {}.",
+    ),
+    Verb("resume", "", "End a pause.", "bot.questions.verbs:resume"),
+)
+
+QUESTIONS = {question.name: question for question in _QUESTIONS}
+VERBS = {verb.name: verb for verb in _VERBS}
+
+
+def verb_examples() -> dict[str, str]:
+    """Each verb as one would type it, and what it does."""
+    return {f"{verb.name} {verb.example}".strip(): verb.help for verb in VERBS.values()}
+
+
+def question_examples() -> dict[str, str]:
+    return {
+        f"{name} {question.argument.metavar.lower()}" if question.argument else name: question.help
+        for name, question in QUESTIONS.items()
+    }

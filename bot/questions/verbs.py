@@ -1,0 +1,73 @@
+"""What each verb makes of the words after it: a statement to store, or a refusal."""
+
+import re
+from datetime import date, timedelta
+
+from bot.errors import UserError
+from bot.names import parse_login, parse_repo
+from storage.feedback import Action, Statement
+
+LONGEST_PAUSE = 366  # days
+SUBJECT = re.compile("^(topic|language): ?", re.IGNORECASE)
+_WORDS = re.compile(r"\.?\w[\w +#*.'-]{0,49}")
+_DURATION = re.compile(r"(\d{1,4}) ?(d|w|m)(?:ays?|eeks?|onths?)?")
+
+
+def like(words: str, today: date) -> Statement:
+    return Statement(Action.LIKE, parse_repo(words))
+
+
+def know(words: str, today: date) -> Statement:
+    return Statement(Action.KNOW, parse_repo(words))
+
+
+def dislike(words: str, today: date) -> Statement:
+    return Statement(Action.DISLIKE, parse_repo(words))
+
+
+def more(words: str, today: date) -> Statement:
+    return Statement(Action.MORE, _words(SUBJECT.sub("", words)))
+
+
+def mute(words: str, today: date) -> Statement:
+    return Statement(Action.MUTE, _mutable(words))
+
+
+def undo(words: str, today: date) -> Statement:
+    if not words:
+        raise UserError("Say what to take back, such as topic:crypto or owner/name.")
+    return Statement(Action.UNDO, _mutable(words) if re.search("[:/@]", words) else _words(words))
+
+
+def pause(words: str, today: date) -> Statement:
+    found = _DURATION.fullmatch(words.lower() or "4w")
+    days = int(found[1]) * {"d": 1, "w": 7, "m": 30}[found[2]] if found else 0
+    if not 0 < days <= LONGEST_PAUSE:
+        raise UserError("Say how long, up to a year, such as 10d, 4w or 2m.")
+    return Statement(Action.PAUSE, str(today + timedelta(days=days)))
+
+
+def resume(words: str, today: date) -> Statement:
+    return Statement(Action.UNDO, Action.PAUSE)
+
+
+def _words(text: str) -> str:
+    if not _WORDS.fullmatch(text):
+        raise UserError("Name one language or topic, such as rust or databases.")
+    return text.lower()
+
+
+def _mutable(text: str) -> str:
+    kind, _, name = (part.strip() for part in text.partition(":"))
+    match kind.lower():
+        case "topic":
+            return f"topic:{_words(name).replace(' ', '-')}"
+        case "language":
+            return f"language:{_words(name)}"
+        case "owner":
+            return f"owner:{parse_login(name)}"
+    if "/" in text:
+        return parse_repo(text)
+    if text.startswith("@"):
+        return f"owner:{parse_login(text)}"
+    raise UserError("Say what kind of thing: topic:crypto, language:php, owner:acme or owner/name.")

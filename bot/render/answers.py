@@ -1,0 +1,36 @@
+"""The answer to a question as Markdown or JSON. See also terminal.py and templates/answer.html."""
+
+import json
+
+from bot.digest import Digest
+from bot.questions.answer import Answer, Item
+from bot.render.formats import entry_as_object
+from bot.render.markdown import entry_as_markdown, escape
+
+
+def answer_as_markdown(answer: Answer, frame: Digest) -> str:
+    """`frame` is an empty digest that gives the reader, the day and the server of links."""
+    blocks = [escape(answer.title)]
+    blocks += (entry_as_markdown(entry, frame) for entry in answer.entries)
+    blocks += map(_item_as_markdown, answer.items)
+    if rows := [f"| {escape(label)} | {escape(figure)} |" for label, figure in answer.table]:
+        blocks.append("\n".join([rows[0], "|---|--:|", *rows[1:]]))
+    return "\n\n".join(filter(None, [*blocks, *map(escape, answer.notes)]))
+
+
+def answer_as_json(answer: Answer, frame: Digest, question: str) -> str:
+    items = [
+        {"name": item.name, "url": item.url, "reasons": [{"text": r.text} for r in item.reasons]}
+        for item in answer.items
+    ]
+    picks = [entry_as_object(entry, frame) for entry in answer.entries]
+    optional = {"question": question, "title": answer.title, "items": items, "table": answer.table}
+    return json.dumps(
+        {"user": frame.login, "picks": picks, "notes": answer.notes}
+        | {key: value for key, value in optional.items() if value}
+    )
+
+
+def _item_as_markdown(item: Item) -> str:
+    name = f"[{escape(item.name)}]({item.url})" if item.url else escape(item.name)
+    return "  \n".join([f"**{name}**", *(escape(reason.text) for reason in item.reasons)])

@@ -1,0 +1,136 @@
+"""One entry in the table is all that the terminal, comments and the page need."""
+
+import json
+import re
+
+import pytest
+from click import Option
+
+from bot.digest import Entry
+from bot.names import parse_repo
+from bot.questions.answer import Answer, Item
+from bot.questions.table import QUESTIONS, VERBS, Argument, Question, Verb
+from recommender.model import Reason
+from storage.feedback import Action, Statement
+from tests.bot.test_listening import ask, said
+
+
+def echo(asking, phrase, loud):
+    phrase = phrase.upper() if loud else phrase
+    return Answer(title=f"{asking.login} said {phrase}", items=(Item("an item"),))
+
+
+def snub(words, today):
+    return Statement(Action.DISLIKE, parse_repo(words))
+
+
+def gossip(asking):
+    catalog = asking.corpus.catalog
+    hidden, shown = (catalog.repo(catalog.find(f"db-lab{n}/db{n}")) for n in (0, 1))
+    reasons = Reason(f"It is like {hidden.name}."), Reason("It is good.")
+    return Answer(
+        title=f"All about {hidden.name}.",
+        entries=(Entry(hidden, reasons), Entry(shown, reasons)),
+        items=(Item("someone", reasons), Item(hidden.name)),
+        table=(("Name", "Stars"), (hidden.name, "1")),
+        notes=(f"Did you mean {hidden.name.upper()}?",),
+    )
+
+
+@pytest.fixture
+def new_entries(monkeypatch):
+    loud = Option(["--loud"], is_flag=True, help="In capitals.")
+    question = Question(
+        "echo", "Say it back.", f"{__name__}:echo", Argument("phrase", "WORDS", str), (loud,)
+    )
+    monkeypatch.setitem(QUESTIONS, "echo", question)
+    monkeypatch.setitem(VERBS, "snub", Verb("snub", "a/b", "Turn it down.", f"{__name__}:snub"))
+
+
+@pytest.mark.usefixtures("new_entries")
+class TestANewEntry:
+    def test_at_the_terminal(self, bot):
+        bot.sync()
+        assert re.search("echo +Say it back", bot("--help").stdout)
+        assert "In capitals." in bot("echo", "--help").stdout
+        assert re.search("snub a/b +Turn it down", bot("feedback", "--help").stdout)
+        words = "echo", "hi", "there", "--loud", "--user", "ada"
+        assert bot(*words).stdout == "ada said HI THERE\nan item\n"
+        assert json.loads(bot(*words, "--format", "jsonl").stdout)["items"][0]["name"] == "an item"
+        bot("feedback", "--user", "ada", "snub", "c/d")
+        assert said(bot) == [("dislike", "c/d")]
+
+    def test_in_a_comment(self, bot, world):
+        bot.run()
+        reply = ask(bot, world, "/nextstar help\n/nextstar echo --loud hi\n/nextstar snub c/d")
+        assert "`/nextstar echo words`: Say it back." in reply
+        assert "`/nextstar snub a/b`: Turn it down." in reply
+        assert "ada said HI\n\n**an item**" in reply
+        assert said(bot) == [("dislike", "c/d")]
+
+    def test_on_the_page(self, bot, start):
+        daemon = start()
+        daemon.run_due()
+        assert 'href="/for/ada/echo"' in daemon.client.get("/for/ada/").text
+        assert "In capitals." in daemon.read("/for/ada/echo")
+        assert "ada said --HI an item" in daemon.read("/for/ada/echo?phrase=--hi&loud=on")
+        assert "snub a/b Turn it down." in daemon.read("/for/ada/feedback")
+        daemon.client.post("/for/ada/feedback", data={"say": "snub c/d"})
+        assert said(bot) == [("dislike", "c/d")]
+
+
+def test_a_reply_names_nothing_that_has_turned_private(bot, world, monkeypatch):
+    monkeypatch.setitem(QUESTIONS, "gossip", Question("gossip", "", f"{__name__}:gossip"))
+    bot.run()
+    world.repo("db-lab0/db0").private = True
+    reply = ask(bot, world, "/nextstar gossip")
+    assert "db-lab0" not in reply.lower()
+    assert "db-lab1/db1" in reply
+    assert reply.count("It is good.") == 2
+
+
+@pytest.mark.parametrize("question", ["people", "recommend"])
+def test_no_question_reveals_a_private_profile(bot, world, question):
+    bot.run()
+    world.repo("ada/digest").private, world.user("ada").private = False, True
+    bot.token = world.token("classic", "ada")
+    world.comment(bot.issues[0], "ada", f"/nextstar {question}")
+    assert "is private" in bot.fails("answer", "--user", "ada", "--repo", "ada/digest")
+    assert len(bot.issues[0].comments) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("recommend --limit 2", r"(\]\(https://github.com/.*){2}"),
+        ("people", r"\*\*\[db-fan\d+\]\(https://github.com/db-fan\d+\)\*\*"),
+        ("similar db-lab0/db0 --smaller --bigger", "not both"),
+        ("similar db-lab0/db0 --smalller", "Did you mean"),
+        ("similar db-lab0/db0 --limit 0", "range"),
+        ("people in Paris", "no other words"),
+        ("simlar a/b", r"Did you mean similar\?"),
+    ],
+)
+def test_comments_take_options_and_explain_mistakes(bot, world, line, expected):
+    bot.run()
+    assert re.search(expected, ask(bot, world, f"/nextstar {line}"), re.DOTALL)
+
+
+def test_a_file_of_questions_gets_a_line_for_each(bot, tmp_path):
+    bot.sync()
+    (path := tmp_path / "questions.txt").write_text("db-lab0/db0\n? ?\ntui-lab0/tui0\n")
+    lines = map(json.loads, bot("similar", "--questions-file", path).stdout.splitlines())
+    assert [(line["question"], bool(line["picks"])) for line in lines] == [
+        ("db-lab0/db0", True),
+        ("? ?", False),
+        ("tui-lab0/tui0", True),
+    ]
+
+
+def test_another_method_fits_no_blend(bot, monkeypatch):
+    bot.sync()
+    bot.sql("delete from memos")
+    monkeypatch.setattr("bot.questions.ranking.fit", lambda corpus: pytest.fail("fitted"))
+    assert bot.recommended("--method", "popular", limit=5)
+    with pytest.raises(pytest.fail.Exception):
+        bot.recommended()
