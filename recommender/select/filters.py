@@ -13,6 +13,8 @@ from recommender.explain.grammar import counted, listed
 from recommender.model import Goal, Repo
 from recommender.reader import Constraints, Preferences, Reader
 from recommender.scoring import rows_named
+from recommender.select.deprecation import deprecated
+from recommender.select.trust import distrusted
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
 
@@ -26,12 +28,12 @@ class Rule:
     unsure: Mask | None = None  # those that pass only because a fact is unknown
 
 
-def rules(corpus: Corpus, reader: Reader) -> list[Rule]:
+def rules(corpus: Corpus, reader: Reader, *, vouched: bool = False) -> list[Rule]:
     """What this reader never wants to see, be it as a pick or as the home of an issue."""
     found = list(_personal(corpus, reader))
     for table, wanted in filter_tables(reader.preferences).items():
         found += _constraints(corpus, wanted, table)
-    return found
+    return found + [Rule(*rule) for rule in distrusted(corpus, reader.login, vouched=vouched)]
 
 
 def filter_tables(preferences: Preferences) -> dict[str, Constraints]:
@@ -46,10 +48,14 @@ def filter_tables(preferences: Preferences) -> dict[str, Constraints]:
     }
 
 
-def rejection(reader: Reader, repo: Repo, today: date) -> str | None:
-    """Why this reader wants nothing to do with a repository, stored or not; else None."""
+def rejection(reader: Reader, repo: Repo, today: date, *, vouched: bool = False) -> str | None:
+    """Why this reader wants nothing to do with a repository, stored or not; else None.
+
+    It is judged alone, so unless it is known to be `vouched` for, nobody speaks for it.
+    """
     alone = Corpus(Snapshot.of([repo]), today)
-    return next((rule.sentence for rule in rules(alone, reader) if rule.broken[0]), None)
+    in_force = rules(alone, reader, vouched=vouched)
+    return next((rule.sentence for rule in in_force if rule.broken[0]), None)
 
 
 def allowing_forks(reader: Reader) -> Reader:
@@ -99,6 +105,9 @@ def _constraints(corpus: Corpus, wanted: Constraints, table: str) -> Iterator[Ru
 
     if wanted.allow_archived is False:
         yield rule("allow_archived", "archived", "It is archived", catalog.archived)
+        fact = "It says that it is deprecated, unmaintained or has moved"
+        says_so = corpus.shared(deprecated) & ~catalog.archived
+        yield rule("allow_archived", "deprecated", fact, says_so)
     if wanted.allow_forks is False:
         plain = catalog.fork & ~(catalog.stars >= NOTABLE_FORK_STARS)
         yield rule("allow_forks", "forks", "It is a plain fork", plain)

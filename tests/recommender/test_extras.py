@@ -63,6 +63,12 @@ def test_a_successor_names_the_archived_star_and_the_evidence(old, new, evidence
         replace(NEW, archived=True),
         replace(NEW, pushed_at=ago(500)),
         replace(FORK, stars=2),
+        replace(NEW, description=OLD.description, created_at=ago(4), forks=40, license="MIT"),
+        replace(NEW, description=OLD.description, stars=120),
+        replace(NEW, created_at=ago(300), pushed_at=ago(299)),
+        replace(NEW, forks=1),
+        replace(NEW, description=f"[Unmaintained] {NEW.description}"),
+        replace(FORK, created_at=ago(4)),
     ],
 )
 def test_no_successor_is_better_than_a_poor_guess(other):
@@ -73,3 +79,13 @@ def test_one_successor_is_enough():
     assert successor(OLD, NEW, FORK).repo == NEW
     assert successor(OLD, NEW, FORK, starred=[FORK.name]) is None
     assert successor(OLD, NEW, FORK, feedback={"suggested": [NEW.name]}) is None
+
+
+def test_a_deprecated_star_may_name_a_successor_of_any_age():
+    heir = replace(NEW, description="Interactive process viewer", created_at=ago(20))
+    old = replace(
+        OLD, archived=False, description=f"DEPRECATED: use {heir.name}. {heir.description}"
+    )
+    pick = successor(old, heir)
+    assert pick.repo == heir
+    assert pick.reasons[0].text == "You starred first/peek, which is no longer maintained."

@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recommender.data.byte_search import fingerprints, rows_containing
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Snapshot
+from recommender.data.string_column import StringColumn
+from recommender.model import Repo
+from recommender.select.deprecation import deprecated, pointed_to
+from tests.recommender.methods.worlds import TODAY
+
+
+def says_so(description, *topics):
+    repos = [Repo("acme/first"), Repo("acme/lib", description, topics=topics)]
+    return deprecated(Corpus(Snapshot.of(repos), TODAY)).tolist() == [False, True]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "DEPRECATED: use acme/next",
+        "DEPRECATED A queue on SQLite",
+        "[No longer maintained] A queue",
+        "A queue (unmaintained)",
+        "A queue - not actively maintained",
+        "A queue. Deprecated in favour of tinyq.",
+        "⚠️ This project is old and no longer maintained ⚠️",
+        "This library has been deprecated",
+        "Tinyq is no longer supported",
+        "Deprecated bindings for SQLite",
+        "Moved to https://example.org/acme/lib",
+        "A queue. Development has moved to Codeberg",
+        "The queue repository moved to acme/next",
+        "Merged into acme/monorepo",
+        "Superseded by tinyq",
+        "Use tinyq instead.",
+        "A queue [ARCHIVED]",
+        "An alternative to Celery. OBSOLETE",
+        "队列（已停止维护）",  # noqa: RUF001
+    ],
+)
+def test_a_notice_is_recognised(description):
+    assert says_so(description)
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Finds deprecated options",
+        "Finds DEPRECATED options",
+        "Deprecated API finder",
+        "Deprecated, unused or vulnerable packages at a glance",
+        "Warns you if a package is deprecated",
+        "Lists the dependencies that are no longer maintained",
+        "Finds packages: deprecated, unmaintained or yanked",
+        "A decorator that marks a function as deprecated",
+        "A maintained fork of tinyq (which is unmaintained)",
+        "Drop-in replacement for tinyq, now deprecated",
+        "Abandoned cart e-mails for your shop",
+        "Archived websites, searchable",
+        "A queue, migrated to TypeScript",
+        "A queue; moved from SourceForge",
+        "Deletes branches that were merged into main",
+        "Tracks files that moved to src/lib",
+        "Use SQLite instead of Redis",
+        "Dead simple queue",
+        "Actively maintained",
+        "End-of-life dates of your software",
+    ],
+)
+def test_a_project_that_only_uses_the_words_passes(description):
+    assert not says_so(description)
+
+
+def test_a_topic_is_a_notice_unless_it_is_the_subject():
+    assert says_so("A queue", "sqlite", "unmaintained")
+    assert not says_so("Finds deprecated options", "deprecated")
+    assert not says_so("A linter", "deprecated-api")
+
+
+@pytest.mark.parametrize(
+    ("description", "names"),
+    [
+        ("DEPRECATED: use acme/next.", ["acme/next"]),
+        ("Moved to https://github.com/acme/next.js/", ["acme/next.js"]),
+        ("Moved to https://codeberg.org/acme/next", []),
+        ("A client/server queue (unmaintained)", []),
+    ],
+)
+def test_where_it_points(description, names):
+    assert pointed_to(description) == names
+
+
+@given(st.lists(st.lists(st.sampled_from(["a", "é", "retire", "d", "RETIRED"])).map("".join)))
+def test_searching_the_bytes_agrees_with_reading_each_text(texts):
+    column = StringColumn.of(texts)
+    kept = column.where(column.starts % 3 > 0)
+    holding = [row for row, text in enumerate(kept) if "retired" in text.lower()]
+    assert rows_containing(kept, ["retired"]).tolist() == holding
+    twice = fingerprints(StringColumn.of([*texts, *reversed(texts)])).tolist()
+    assert twice == twice[::-1]
