@@ -16,7 +16,7 @@ REPOS = [
     queue("acme/case"),
     queue("a/small", stars=40),
     queue("b/big", stars=9000),
-    queue("c/new", created=30),
+    queue("c/new", created=200),  # any younger, and its description would mark it as a copy
     queue("d/busy", pushed=1),
     queue("e/rusty", "Rust"),
     queue("f/dead", "Zig", archived=True),
