@@ -19,7 +19,7 @@ class Neighbour:
     read_at: int | None
     expanded_at: int | None
     stored: int
-    recent: int  # stars since the moment that was asked for
+    recent: int  # stars since `recent_since`
 
 
 def introduce(db: Database, reader: int, people: Sequence[Person], closeness: float) -> None:
@@ -65,3 +65,17 @@ def set_depths(db: Database, reader: int, depths: Mapping[int, int]) -> None:
 
 def mark_expanded(db: Database, person: int, now: int) -> None:
     db.execute("update people set expanded_at = ? where id = ?", [now, person])
+
+
+def shared_repos(db: Database, reader: int) -> list[tuple[int, int, int | None]]:
+    """Who else has each of the reader's repositories: person, repository, the reader's moment."""
+    return db.execute(
+        """
+        with own as materialized (
+            select repo, max(at) as at from interactions where person = :reader group by repo
+        )
+        select distinct person, repo, own.at from interactions cross join own using (repo)
+        where person != :reader
+        """,
+        {"reader": reader},
+    ).fetchall()

@@ -1,14 +1,17 @@
 """Readers: who they are, whom they follow and what they have worked on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlite_utils import Database
 
 from recommender.model import Kind
+from storage import memos
 from storage.database import writing
 from storage.identity import claim_people
 from storage.records import Contribution, Person
 from storage.repos import save_repos
+
+MERGED_PULLS = "merged_pulls"
 
 
 def enrol(db: Database, person: Person) -> None:
@@ -76,3 +79,12 @@ def save_contributions(db: Database, person: int, work: Sequence[Contribution], 
             " at = nullif(max(ifnull(at, 0), ifnull(excluded.at, 0)), 0)",
             [(person, c.record.id, Kind.CONTRIBUTION, c.at, c.count) for c in work],
         )
+
+
+def save_merged_pulls(db: Database, login: str, by_language: Mapping[str, int]) -> None:
+    memos.remember(db, MERGED_PULLS, by_language, login=login)
+
+
+def merged_pulls(db: Database, login: str) -> dict[str, int]:
+    """How many of their pull requests other people have merged, by language."""
+    return dict(memos.recall(db, MERGED_PULLS, {}, login=login))

@@ -46,6 +46,10 @@ def _row(record: RepoRecord, now: int) -> dict[str, object]:
     }
 
 
+def count(db: Database) -> int:
+    return db.table("repos").count
+
+
 def drop_repo(db: Database, name: str) -> None:
     """It was deleted, or is no longer public."""
     with writing(db):

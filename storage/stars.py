@@ -19,6 +19,10 @@ class Progress:
     unseen: int | None  # stars that GitHub counts and never shows; None until the list is read
     bookmark: Bookmark | None
 
+    @property
+    def is_partial(self) -> bool:
+        return self.unseen is None or self.bookmark is not None
+
 
 def progress(db: Database, person: int) -> Progress:
     stored, unseen, cursor, at = db.execute(
@@ -30,11 +34,14 @@ def progress(db: Database, person: int) -> Progress:
 
 
 def save_page(db: Database, page: StarPage, now: int) -> bool:
-    """Make the stretch of time that the page covers match it. True if it reaches known stars."""
+    """Store a page, and delete the stars of its stretch of time that it no longer has.
+
+    True if its last star was stored already, which means that it leaves no gap below it.
+    """
     person, after = page.request.person.id, page.request.after
     values = {
         "person": person,
-        "listed": json.dumps([star.record.id for star in page.stars]),
+        "on_page": json.dumps([star.record.id for star in page.stars]),
         "last": page.stars[-1].record.id if page.stars else None,
         "newest": after.at if after else float("inf"),
         "oldest": page.next.at if page.next else float("-inf"),
@@ -42,26 +49,28 @@ def save_page(db: Database, page: StarPage, now: int) -> bool:
     with writing(db):
         save_repos(db, [star.record for star in page.stars], now)
         known = f"select 1 from {_STARS_OF} and repo = :last and at = :oldest and not imported"
-        joins_up = db.execute(known, values).fetchone() is not None
+        reaches_known = db.execute(known, values).fetchone() is not None
         if page.whole:
             db.execute(
                 f"delete from {_STARS_OF} and at > :oldest and at < :newest and not imported"
-                " and repo not in (select value from json_each(:listed))",
+                " and repo not in (select value from json_each(:on_page))",
                 values,
             )
-        # A reader's list is GitHub's to keep. An imported star of anyone else must never expire.
+        # Once GitHub confirms a reader's imported star, it loses that mark, so that an unstar can
+        # delete it. Anyone else's keeps the mark, which protects it from expiry.
         db.conn.executemany(
             "insert into interactions (person, repo, kind, at) values (?, ?, ?, ?)"
             " on conflict do update set at = excluded.at,"
             " imported = imported and not (select reader from people where id = person)",
             [(person, star.record.id, Kind.STAR, star.at) for star in page.stars],
         )
-        # A top page that joins up leaves nothing unread, so a deeper bookmark still holds.
-        if after or not joins_up:
+        # The bookmark is where the unread part of the list begins. A first page that reaches known
+        # stars has not moved that point.
+        if after or not reaches_known:
             set_bookmark(db, person, page.next)
         if not after:
             mark_read(db, person, now)
-    return joins_up
+    return reaches_known
 
 
 def set_bookmark(db: Database, person: int, bookmark: Bookmark | None) -> None:

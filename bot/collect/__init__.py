@@ -1,31 +1,34 @@
 """Fill the database, most valuable first, so that a run can stop anywhere and still be of use."""
 
+from sqlite_utils import Database
+
 from bot import clock
 from bot.collect import own, search
-from bot.collect.catalog import detail_seeds
 from bot.collect.neighbourhood import Neighbourhood
-from bot.run.context import RunContext
+from bot.github.session import Session
+from bot.run import shares
+from bot.settings import UserSettings
 from storage.erasure import expire
+from storage.snapshots import load_snapshot
 
 
-def collect(visit: RunContext) -> None:
-    budget, batched = visit.budget, visit.source.batched
-    neighbourhood = Neighbourhood(visit)
-    with visit.stage("Reading your stars", budget.left * (0.75 if batched else 0.3), of_time=0.5):
-        own.read_stars(visit)
-    own.note_unread_stars(visit)
-    with visit.stage("Reading your follows and contributions", budget.left / 3, of_time=0.3):
-        own.read_follows(visit)
-        own.read_work(visit)
-    with visit.stage(
-        "Reading your neighbours", budget.left * (0.6 if batched else 0.85), of_time=0.7
-    ):
+def collect(db: Database, session: Session, settings: UserSettings) -> list[str]:
+    """Returns notes for the reader on what was left unread."""
+    budget, batched = session.budget, session.source.batched
+    neighbourhood = Neighbourhood(db, session)
+    with budget.step(shares.OWN_STARS if batched else shares.OWN_STARS_SINGLY):
+        own.read_stars(db, session)
+    with budget.step(shares.OWN_NETWORK):
+        own.read_follows(db, session)
+        own.read_work(db, session)
+    with budget.step(shares.NEIGHBOURS if batched else shares.NEIGHBOURS_SINGLY):
         neighbourhood.go_wide()
-    with visit.stage("Reading the topics of your stars", min(6, budget.left // 4), of_time=0.3):
-        detail_seeds(visit)
-    with visit.stage("Searching for new repositories", min(6, budget.left), of_time=0.6):
-        search.find_fresh(visit)
-    with visit.stage("Reading your best matches in depth", budget.left):
+    with budget.step(shares.SEED_TOPICS):
+        own.read_seed_details(db, session)
+    with budget.step(shares.SEARCH):
+        seeds = load_snapshot(db, [session.login], only=session.person.id)
+        search.find_fresh(db, session, settings, seeds)
+    with budget.step(shares.BEST_MATCHES):
         neighbourhood.go_deep()
-    neighbourhood.note_gaps()
-    expire(visit.db, clock.moment())
+    expire(db, clock.moment())
+    return list(filter(None, [own.unread_stars_note(db, session), *neighbourhood.notes()]))

@@ -4,17 +4,19 @@ Twice the neighbours are worth more than twice the stars of each. So many people
 and only those who turn out to match are read in depth.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from sqlite_utils import Database
 
 from bot import clock
+from bot.collect.matching import matches
 from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
-from bot.run.context import RunContext
+from bot.github.session import Session
+from bot.run import shares
 from recommender.model import Kind
-from recommender.subjects.interests import matches
 from storage import neighbours, repos
 from storage.neighbours import Neighbour
 from storage.records import PageRequest
-from storage.snapshots import load_snapshot
 
 FIRST_LOOK = 30  # stars
 PAGE = 100
@@ -34,18 +36,18 @@ FOLLOWED_BY_A_MATCH = 0.3
 
 
 class Neighbourhood:
-    def __init__(self, visit: RunContext) -> None:
-        self._visit, self._db, self._reader = visit, visit.db, visit.person.id
-        self._lists = StarLists(visit)
+    def __init__(self, db: Database, session: Session) -> None:
+        self._session, self._db, self._reader = session, db, session.person.id
+        self._lists = StarLists(db, session)
         self._started = clock.moment()
 
     def go_wide(self) -> None:
-        budget, known = self._visit.budget, self._everyone()
-        with budget.portion(budget.left * 0.6, of_time=0.6):
+        budget, known = self._session.budget, self._everyone()
+        with budget.portion(shares.NEW_FOLLOWS):
             self._meet([n for n in known if n.followed and n.read_at is None])
-        with budget.portion(budget.left * 0.7, of_time=0.7):
+        with budget.portion(shares.KNOWN_NEIGHBOURS):
             self._catch_up([n for n in known if self._is_due(n)])
-        with budget.portion(budget.left / 10, of_time=0.25):
+        with budget.portion(shares.CONTRIBUTORS):
             self._find_contributors()
         self._meet_strangers(max(NEWCOMERS, KEPT_PEOPLE - sum(n.stored > 0 for n in known)))
 
@@ -66,15 +68,16 @@ class Neighbourhood:
                 ]
             )
 
-    def note_gaps(self) -> None:
+    def notes(self) -> Iterator[str]:
+        """What the reader should know of the neighbours that were not read."""
         everyone = self._everyone()
         read = [n for n in everyone if n.read_at is not None]
         # A refusal may look like an empty list.
-        if len(read) >= SINGLE_TRIAL and not any(n.stored for n in read):
-            self._visit.note(CLOSED_LISTS)
+        all_empty = len(read) >= SINGLE_TRIAL and not any(n.stored for n in read)
+        yield CLOSED_LISTS if all_empty else self._lists.note
         unread = sum(n.followed and n.read_at is None for n in everyone)
-        if unread and self._lists.readable and self._visit.client.access.token:
-            self._visit.note(
+        if unread and self._lists.readable and self._session.has_token:
+            yield (
                 f"This run was partial: {unread:,} of the people you follow are still to be read."
                 " The next run carries on."
             )
@@ -84,12 +87,11 @@ class Neighbourhood:
 
     def _best_first(self) -> list[Neighbour]:
         """Those who have been read, by how well their stars match the reader's."""
-        login = self._visit.login
-        match = matches(load_snapshot(self._db, [login]), login, clock.today())
         read = [n for n in self._everyone() if n.read_at is not None]
+        match = matches(neighbours.shared_repos(self._db, self._reader), read, self._started)
         bonus = max(match.values(), default=0) / 4  # the reader chose them, which counts too
         return sorted(
-            read, key=lambda n: (-match.get(n.person.login, 0) - bonus * n.followed, not n.stored)
+            read, key=lambda n: (-match.get(n.person.id, 0) - bonus * n.followed, not n.stored)
         )
 
     def _is_due(self, neighbour: Neighbour) -> bool:
@@ -125,7 +127,7 @@ class Neighbourhood:
             names = repos.unexplored(
                 self._db, self._reader, kind, 2 * most, self._started - EXPLORED_LIFE
             )
-            for name, people in self._visit.source.contributors(names[:most]):
+            for name, people in self._session.source.contributors(names[:most]):
                 neighbours.introduce(self._db, self._reader, people, closeness)
                 repos.mark_explored(self._db, name, self._started)
 
@@ -133,7 +135,7 @@ class Neighbourhood:
         """False when nobody is left to ask."""
         since = self._started - EXPLORED_LIFE
         guides = [n.person for n in self._best_first() if n.stored and (n.expanded_at or 0) < since]
-        source = self._visit.source
+        source = self._session.source
         for guide, people in source.some_follows(guides[: 60 if source.batched else 1]):
             neighbours.introduce(self._db, self._reader, people, FOLLOWED_BY_A_MATCH)
             neighbours.mark_expanded(self._db, guide.id, self._started)

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import chain, zip_longest
 
+from sqlite_utils import Database
+
 from bot import clock
-from bot.collect.own import MERGED_PULLS
+from bot.github.session import Session
 from bot.github.source import Search
-from bot.run.context import RunContext
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
 from recommender.model import Kind
 from recommender.subjects.interests import favourite_owners, rising_topics
-from storage import memos, repos, stars
+from storage import people, repos, stars
 from storage.feedback import load_feedback
-from storage.snapshots import load_snapshot
 
 NEW = timedelta(days=365)
 ACTIVE = timedelta(days=90)
@@ -21,20 +23,25 @@ FEW_NEIGHBOURS = 10
 ALWAYS = "is:public archived:false"
 
 
-def find_fresh(visit: RunContext) -> None:
+def find_fresh(db: Database, session: Session, settings: UserSettings, snapshot: Snapshot) -> None:
     # Taking turns gives each kind of search a share of even the smallest budget.
-    searches = [s for s in chain.from_iterable(zip_longest(*_searches(visit))) if s]
-    for found in visit.source.search(list(dict.fromkeys(searches))):
-        repos.save_repos(visit.db, found, clock.moment())
+    searches = [
+        s
+        for s in chain.from_iterable(zip_longest(*_searches(db, session, settings, snapshot)))
+        if s
+    ]
+    for found in session.source.search(list(dict.fromkeys(searches))):
+        repos.save_repos(db, found, clock.moment())
 
 
-def _searches(visit: RunContext) -> Iterator[list[Search]]:
-    db, login, today = visit.db, visit.login, clock.today()
-    snapshot = load_snapshot(db, [login])
+def _searches(
+    db: Database, session: Session, settings: UserSettings, snapshot: Snapshot
+) -> Iterator[list[Search]]:
+    login, today = session.login, clock.today()
     new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"
 
-    wishes = [*sorted(load_feedback(db, login).more), *visit.settings.interests]
-    wishes += [*visit.settings.filters.topics, *visit.settings.filters.languages]
+    wishes = [*sorted(load_feedback(db, login).more), *settings.interests]
+    wishes += [*settings.filters.topics, *settings.filters.languages]
     stated = [
         Search(f"{qualifier} {active} sort:stars", 15)
         for wish in wishes[:6]
@@ -43,11 +50,11 @@ def _searches(visit: RunContext) -> Iterator[list[Search]]:
     ]
     topics = [f"topic:{word(topic)}" for topic in rising_topics(snapshot, login, today, 6)]
     languages = [
-        f"language:{phrase(n)}" for n in repos.commonest_languages(db, visit.person.id)[:2]
+        f"language:{phrase(n)}" for n in repos.commonest_languages(db, session.person.id)[:2]
     ]
     yield stated
     yield [Search(f"{subject} {new} sort:stars", 15) for subject in topics or ["stars:>100"]]
-    if stars.totals_without(db, visit.person.id)[0] < FEW_NEIGHBOURS:
+    if stars.totals_without(db, session.person.id)[0] < FEW_NEIGHBOURS:
         # With hardly anyone to ask, search has to supply the established repositories too.
         subjects = topics[:3] + languages or ["stars:>100"]
         yield [Search(f"{subject} {active} sort:stars", 30) for subject in subjects]
@@ -57,11 +64,11 @@ def _searches(visit: RunContext) -> Iterator[list[Search]]:
     ]
     yield [
         Search(f"{phrase(name.partition('/')[2])} in:name fork:true {active} sort:stars", 4)
-        for name in repos.repos_of(db, visit.person.id, Kind.STAR, archived=True)[:3]
+        for name in repos.repos_of(db, session.person.id, Kind.STAR, archived=True)[:3]
     ]
-    if visit.settings.issues.picks and visit.graph:
-        merged = memos.recall(db, MERGED_PULLS, {}, login=login)
-        written = sorted(filter(None, merged), key=merged.get, reverse=True)
+    if settings.issues.picks and session.graph:
+        merged = people.merged_pulls(db, login)
+        written = sorted(filter(None, merged), key=merged.__getitem__, reverse=True)
         yield [
             Search(f"{language} good-first-issues:>1 stars:>50 {active}", 15)
             for language in [f"language:{phrase(name)}" for name in written[:2]] or languages

@@ -2,10 +2,12 @@
 
 from collections.abc import Generator, Iterator, Sequence
 
+from sqlite_utils import Database
+
 from bot import clock
 from bot.github.errors import RefusedError
+from bot.github.session import Session
 from bot.github.source import Source, Unread
-from bot.run.context import RunContext
 from storage import stars
 from storage.erasure import drop_person
 from storage.records import PageRequest, StarPage
@@ -22,14 +24,15 @@ CLOSED_LISTS = (
 
 
 class StarLists:
-    def __init__(self, visit: RunContext) -> None:
-        self._visit = visit
+    def __init__(self, db: Database, session: Session) -> None:
+        self._db, self._session = db, session
         self._proven: Source | None = None
         self.readable = True
+        self.note = ""  # for the reader, if this token is held back
 
     def read(self, requests: Sequence[PageRequest]) -> list[StarPage]:
         """Store these pages. Returns those that stop short of the stars already known."""
-        db, gaps = self._visit.db, []
+        db, gaps = self._db, []
         deeper = {request.person for request in requests if request.after}
         for page in self._fetch(requests) if requests and self.readable else ():
             person = page.request.person
@@ -48,21 +51,21 @@ class StarLists:
         if self._proven:
             yield from self._proven.stars(requests)
             return
-        visit = self._visit
-        blanks = yield from self._try(visit.source, requests)
-        if blanks and visit.graph:
-            yield from self._try(visit.rest, requests)
+        session = self._session
+        blanks = yield from self._try(session.source, requests)
+        if blanks and session.graph:
+            yield from self._try(session.rest, requests)
             if self._proven:
-                visit.note(SLOWER_LISTS)
+                self.note = SLOWER_LISTS
         if self._proven or not blanks:
             return
         if all(isinstance(page, Unread) for page in blanks):
             self.readable = False
-            visit.note(CLOSED_LISTS)
+            self.note = CLOSED_LISTS
         else:  # they simply have no stars
             yield from blanks
             last = [request.person for request in requests].index(blanks[-1].request.person)
-            yield from visit.source.stars(requests[last + 1 :])
+            yield from session.source.stars(requests[last + 1 :])
 
     def _try(
         self, source: Source, requests: Sequence[PageRequest]

@@ -1,52 +1,68 @@
-"""Make a digest from the database, with a last look at GitHub."""
+"""Make a digest from a snapshot, with a last look at GitHub."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
 
 from bot import clock
 from bot.compose.footer import footer
-from bot.compose.issues import MOST_REQUESTS, issue_entries
+from bot.compose.issues import issue_entries
 from bot.compose.stars import SHORTLIST, StarSection, star_section
 from bot.digest import Digest, Entry
+from bot.github.session import Session
 from bot.posts import fitted
-from bot.run.context import RunContext
+from bot.run import shares
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
+
+PREVIEW = (
+    "This is a small preview. With a token (`gh auth login`, or GITHUB_TOKEN), nextstar reads far"
+    " more people's stars, and finds issues to take on."
+)
 
 
-def requests_to_compose(visit: RunContext) -> int:
-    return _star_requests(visit) + _issue_requests(visit)
+def requests_to_compose(session: Session, settings: UserSettings) -> int:
+    return _star_requests(session, settings) + _issue_requests(session, settings)
 
 
-def compose(visit: RunContext, key: str) -> Digest:
+def compose(
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    snapshot: Snapshot,
+    key: str,
+    notes: Sequence[str],
+) -> Digest:
+    """`notes` are what collecting has to tell the reader."""
+    budget = session.budget
     issues: tuple[Entry, ...] = ()
-    if visit.graph and (requests := _issue_requests(visit)):
-        with visit.budget.portion(
-            min(requests, visit.budget.left - _star_requests(visit)), of_time=0.6
-        ):
-            issues = issue_entries(visit, visit.graph, visit.budget.left)
+    if session.graph and settings.issues.picks:
+        with budget.portion(shares.ISSUES, keep=_star_requests(session, settings)):
+            issues = issue_entries(db, session, session.graph, settings, snapshot)
     # Last, so that the least time passes between checking these picks and posting them.
-    section = star_section(visit, visit.budget.left) if visit.settings.picks else StarSection()
-    if not visit.client.access.token:
-        visit.note(
-            "This is a small preview. With a token (`gh auth login`, or GITHUB_TOKEN), nextstar"
-            " reads far more people's stars, and finds issues to take on."
-        )
-    today, ranking = clock.today(), section.ranking
+    stars = star_section(db, session, settings, snapshot) if settings.picks else StarSection()
+
+    preview = "" if session.has_token else PREVIEW
+    said = [*notes, *budget.notes, stars.note, preview, stars.ranking.advice]
     digest = Digest(
-        visit.login,
-        clock.today(clock.zone(visit.settings.timezone)),
+        session.login,
+        clock.today(clock.zone(settings.timezone)),
         key,
-        stars=section.entries,
+        stars=stars.entries,
         issues=issues,
-        notes=tuple(filter(None, [*visit.notes, ranking.advice])),
-        footer=footer(visit.db, visit.login, today, ranking.left_out, visit.budget.used),
+        notes=tuple(filter(None, said)),
+        footer=footer(db, session.login, clock.today(), stars.ranking.left_out, budget.used),
     )
-    return fitted(digest, visit.person)
+    return fitted(digest, session.person)
 
 
-def _star_requests(visit: RunContext) -> int:
-    picks = visit.settings.picks
-    if visit.source.batched:
-        return 4 + picks // SHORTLIST
-    return picks * (3 if visit.account.owns_token else 1) + 6  # see Checks.evidence
+def _star_requests(session: Session, settings: UserSettings) -> int:
+    if session.source.batched:
+        return shares.TO_CHECK_PICKS + settings.picks // SHORTLIST
+    named = 3 if session.account.owns_token else 1  # for each pick: see Checks.named_stars
+    return shares.TO_CHECK_PICKS_SINGLY + settings.picks * named
 
 
-def _issue_requests(visit: RunContext) -> int:
-    wanted = visit.graph and visit.settings.issues.picks
-    return min(MOST_REQUESTS, visit.budget.requests // 5) if wanted else 0
+def _issue_requests(session: Session, settings: UserSettings) -> int:
+    wanted = session.graph and settings.issues.picks
+    return shares.TO_FIND_ISSUES.of(session.budget.requests) if wanted else 0

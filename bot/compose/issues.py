@@ -2,42 +2,52 @@
 
 from dataclasses import replace
 
+from sqlite_utils import Database
+
 from bot import clock
-from bot.collect.catalog import save_lookup
-from bot.collect.own import MERGED_PULLS
-from bot.compose.checks import Checks
 from bot.digest import Entry
 from bot.github import projects
 from bot.github.graph import GraphSource
 from bot.github.queries import STARTER_LABELS
-from bot.questions.offline import engine_for, reader_of
-from bot.run.context import RunContext
+from bot.github.session import Session
+from bot.lookups import save_lookup
+from bot.lookups.checks import Checks
+from bot.questions.offline import reader_of
+from bot.questions.ranking import recommender_for
+from bot.run import shares
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
 from recommender.issues.choice import Project, choose, is_inviting, is_open_to_all
 from recommender.model import Goal, Kind, Pick, Reason, Repo
 from recommender.reader import Reader
 from recommender.select.filters import rejection
-from storage import memos, repos
+from storage import people, repos
 from storage.digests import suggested_issues
 from storage.identity import repo_id
 
-MOST_REQUESTS = 20
 NEW_PROJECTS, FAMILIAR_PROJECTS = 42, 6
 
 
-def issue_entries(visit: RunContext, graph: GraphSource, requests: int) -> tuple[Entry, ...]:
-    db, login, preferences, today = visit.db, visit.login, visit.settings.issues, clock.today()
-    engine = engine_for(db, login, today, Goal.CONTRIBUTE)
-    reader = reader_of(db, login, visit.settings, today)
-    doing = "Looking for issues worth an evening"
+def issue_entries(
+    db: Database, session: Session, graph: GraphSource, settings: UserSettings, snapshot: Snapshot
+) -> tuple[Entry, ...]:
+    budget, login, preferences, today = (
+        session.budget,
+        session.login,
+        settings.issues,
+        clock.today(),
+    )
+    engine = recommender_for(db, snapshot, today, Goal.CONTRIBUTE)
+    reader = reader_of(db, login, settings, today)
 
     suitable: dict[str, Project] = {}
     wanted: dict[str, list[str]] = {}
-    with visit.stage(doing, requests * 0.35, of_time=0.3):
-        candidates = _candidates(visit, engine, reader)
+    with budget.step(shares.PROJECTS):
+        candidates = _candidates(db, session, engine, reader)
         names = [pick.repo.name for pick in candidates]
         for place, (lookup, labels) in enumerate(projects.labels(graph, names)):
-            save_lookup(visit, lookup)
+            save_lookup(db, lookup)
             if labels is None or not lookup.record:
                 continue
             repo = lookup.record.repo
@@ -52,7 +62,7 @@ def issue_entries(visit: RunContext, graph: GraphSource, requests: int) -> tuple
                 suitable[repo.name] = Project(replace(candidates[place], repo=repo), place)
 
     finalists: dict[str, Project] = {}
-    with visit.stage(doing, requests * 0.4, of_time=0.6):
+    with budget.step(shares.OPEN_ISSUES):
         seen = suggested_issues(db, login)
         for name, issues in projects.issues(graph, wanted):
             free = [
@@ -66,27 +76,27 @@ def issue_entries(visit: RunContext, graph: GraphSource, requests: int) -> tuple
             if len(finalists) == max(10, preferences.picks):
                 break
 
-    with visit.stage(doing, min(requests * 0.2, visit.budget.left - 1)):
+    with budget.step(shares.OUTSIDE_PULLS, keep=1):
         for name, pulls in projects.outside_pulls(graph, list(finalists)):
             finalists[name] = replace(finalists[name], pulls=pulls)
 
-    merged = memos.recall(db, MERGED_PULLS, {}, login=login)
+    merged = people.merged_pulls(db, login)
     entries = [
         Entry.of_issue(pick, repo_id(db, pick.project.pick.repo.name))
         for pick in choose(finalists.values(), merged, preferences, today)
     ]
-    checks = Checks(visit)
-    with visit.stage(doing, visit.budget.left):
-        checks.confirm([], beside=checks.evidence(entries))
+    checks = Checks(db, session)
+    with budget.step(shares.CHECK_ISSUES):
+        checks.confirm([], beside=checks.named_stars(entries))
     return checks.screened(entries)
 
 
-def _candidates(visit: RunContext, engine: Recommender, reader: Reader) -> list[Pick]:
+def _candidates(db: Database, session: Session, engine: Recommender, reader: Reader) -> list[Pick]:
     """The best new projects, and after the first few of them those that know the reader already."""
     new = engine.recommend(reader, NEW_PROJECTS).picks
     familiar = [
         Pick(Repo(name), 0, (Reason("You have contributed to it before."),))
-        for name in repos.repos_of(visit.db, visit.person.id, Kind.CONTRIBUTION)
+        for name in repos.repos_of(db, session.person.id, Kind.CONTRIBUTION)
         if not rejection(reader, Repo(name), engine.corpus.today)
     ]
     return [*new[:3], *familiar[:FAMILIAR_PROJECTS], *new[3:]]

@@ -1,31 +1,38 @@
 """The digest's first section: rank, check the leaders with GitHub, and rank again."""
 
-from collections.abc import Set
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
+from sqlite_utils import Database
 
 from bot import clock
-from bot.collect.own import read_newest_stars
-from bot.compose.checks import Checks
-from bot.digest import Entry
+from bot.digest import Digest, Entry
+from bot.github.session import Session
+from bot.lookups import refresh
+from bot.lookups.checks import Checks
 from bot.questions.offline import reader_of
 from bot.questions.ranking import recommender_for
-from bot.run.context import RunContext
-from recommender.blend.fitting import Weights
+from bot.run import shares
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
-from recommender.model import Ranking
+from recommender.model import Kind, Ranking
 from recommender.reader import Reader
+from recommender.select.filters import allowing_forks, rejection
 from storage.identity import repo_id
-from storage.snapshots import load_snapshot
+from storage.repos import repos_of
 
 ROUNDS = 4
 SHORTLIST = 40  # with the stars that their reasons name, about what one batch of details holds
+LIKELY_PICKS = 180
+UNCHECKED = "These picks could not be checked with GitHub again, so one may be gone."
 
 
 class StarSection(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     ranking: Ranking = Ranking(())
+    note: str = ""
 
 
 def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: bool) -> StarSection:
@@ -39,44 +46,66 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
     return StarSection(tuple(entries.values()), ranking)
 
 
-def star_section(visit: RunContext, requests: int) -> StarSection:
+def star_section(
+    db: Database, session: Session, settings: UserSettings, snapshot: Snapshot
+) -> StarSection:
     """Only picks that GitHub has just confirmed; unless it could confirm none at all."""
-    checks, rank = Checks(visit), _Ranker(visit)
-    with visit.stage("Checking the short list", requests):
-        read_newest_stars(visit)  # they may have starred a pick while the neighbours were read
-        for _ in range(ROUNDS):
-            section, runners_up = rank(checks.doubtful)
-            picks = [entry.repo.name for entry in section.entries]
-            evidence = checks.evidence(section.entries)
-            if not checks.unasked(picks + evidence):
-                return section
-            checks.confirm(picks + runners_up, beside=evidence)
-    section = rank(checks.doubtful)[0]
-    if sure := tuple(entry for entry in section.entries if checks.confirms(entry.repo.name)):
-        return replace(section, entries=sure)
-    if section.entries:
-        visit.note("These picks could not be checked with GitHub again, so one may be gone.")
-    return section
+    checks, today = Checks(db, session), clock.today()
+    weights = recommender_for(db, snapshot, today).weights  # a few more facts need no new ones
 
-
-class _Ranker:
-    """Ranks again after each check. A few more details do not call for new weights."""
-
-    def __init__(self, visit: RunContext) -> None:
-        self._visit = visit
-        self._weights: Weights | None = None
-
-    def __call__(self, doubtful: Set[str]) -> tuple[StarSection, list[str]]:
-        """The section, and the names that could take a place in it."""
-        visit, db, today = self._visit, self._visit.db, clock.today()
-        snapshot, settings = load_snapshot(db, [visit.login]), visit.settings
-        engine = recommender_for(db, snapshot, today, weights=self._weights)
-        self._weights = engine.weights
-        reader = reader_of(db, visit.login, settings, today)
-        shunned = reader.feedback.suggested | doubtful
+    def rank() -> tuple[StarSection, list[str]]:
+        """The section as far as checks allow, and the names that could take a place in it."""
+        engine = recommender_for(db, snapshot.updated(checks.changes), today, weights=weights)
+        reader = reader_of(db, session.login, settings, today)
+        shunned = reader.feedback.suggested | checks.doubtful | checks.starred
         reader = replace(reader, feedback=replace(reader.feedback, suggested=shunned))
-
         section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
         entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
-        runners_up = engine.recommend(reader, SHORTLIST).picks if visit.source.batched else ()
+        runners_up = engine.recommend(reader, SHORTLIST).picks if session.source.batched else ()
         return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
+
+    with session.budget.step(shares.CHECK_PICKS):
+        checks.rule_out_newest_stars()
+        for _ in range(ROUNDS):
+            section, runners_up = rank()
+            picks = [entry.repo.name for entry in section.entries]
+            named = checks.named_stars(section.entries)
+            if not checks.unasked(picks + named):
+                return section
+            checks.confirm(picks + runners_up, beside=named)
+    section = rank()[0]
+    if sure := tuple(entry for entry in section.entries if checks.confirms(entry.repo.name)):
+        return replace(section, entries=sure)
+    return replace(section, note=UNCHECKED) if section.entries else section
+
+
+def still_good(db: Database, session: Session, settings: UserSettings, digest: Digest) -> Digest:
+    """For a channel that gets a digest late: less what has since gone, been starred or refused."""
+    checks, today = Checks(db, session), clock.today()
+    with session.budget.step(shares.CHECK_AGAIN):
+        names = [entry.repo.name for entry in digest.entries]
+        checks.confirm(names, beside=checks.named_stars(digest.entries))
+    starred = checks.starred | set(map(str.lower, repos_of(db, session.person.id, Kind.STAR)))
+    # A successor may be a fork.
+    reader = allowing_forks(reader_of(db, session.login, settings, today))
+
+    def kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        return tuple(
+            entry
+            for entry in checks.screened(entries)
+            if (entry.issue or entry.repo.name.lower() not in starred)
+            and not rejection(reader, checks.latest(entry.repo), today, vouched=True)
+        )
+
+    return replace(digest, stars=kept(digest.stars), issues=kept(digest.issues))
+
+
+def detail_likely_picks(
+    db: Database, session: Session, settings: UserSettings, snapshot: Snapshot
+) -> None:
+    """So that offline picks have the topics and licences that filters and mutes go by."""
+    today = clock.today()
+    with session.budget.step(shares.LIKELY_PICKS):
+        reader = reader_of(db, session.login, settings, today)
+        picks = recommender_for(db, snapshot, today).recommend(reader, LIKELY_PICKS).picks
+        refresh(db, session.source, [pick.repo.name for pick in picks])

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Literal, TypeVar
 
 from bot.digest import Digest
 from bot.errors import UserError
-from bot.feedback.inbox import Inbox
-from bot.github.digest_repo import Post
+from bot.github.digest_repo import DigestRepo, Post
 from bot.github.errors import StoppedError, UnconfirmedWriteError
+from bot.github.session import Session
 from bot.posts import Marker, digest_body, digest_marker
-from bot.run.context import RunContext
 
 LOOKS_AFTER = 3, 10  # seconds; a write that timed out may still be on its way
 THREAD_TEXT = (
@@ -20,21 +20,40 @@ THREAD_TEXT = (
 Written = TypeVar("Written", Post, Post | None)
 
 
+@dataclass(frozen=True)
+class PastPosts:
+    """What the digest repository held when this run began."""
+
+    repo: DigestRepo
+    thread: int  # the standing issue, or 0
+    newest: int  # the latest digest issue, or 0
+    open: frozenset[int]  # digest issues
+    since: str  # anything that this run posts is newer
+    ours: Callable[[Iterable[Post]], list[tuple[Post, Marker]]]  # picks out nextstar's own
+
+
 class GitHubChannel:
     can_check = True
 
-    def __init__(self, visit: RunContext, inbox: Inbox, tell: Callable[[str], None]) -> None:
-        self._visit, self._inbox, self._board, self._tell = visit, inbox, inbox.board, tell
-        self.name = inbox.channel
+    def __init__(
+        self,
+        session: Session,
+        past: PastPosts,
+        form: Literal["issue", "comment"],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._session, self._past, self._repo = session, past, past.repo
+        self._form, self._tell = form, tell
+        self.name = past.repo.channel
+        self.posted: list[tuple[Post, Marker]] = []
 
     def send(self, digest: Digest) -> str:
-        person = self._visit.person
+        person = self._session.person
         marker, body = digest_marker(digest, person), digest_body(digest, person)
-        if self._visit.settings.deliver.github == "issue":
+        if self._form == "issue":
             post = self._open(digest.title, marker, body)
         else:
-            post = self._comment(marker, body) or self._comment_on_new_thread(marker, body)
-        self._inbox.wrote(post)
+            post = self._comment(self._past.thread, marker, body) or self._new_thread(marker, body)
         if post.author == person.id:
             self._tell(
                 "GitHub does not notify you of what your own token posts. To hear of new digests,"
@@ -42,52 +61,57 @@ class GitHubChannel:
             )
         return post.url
 
-    def tidy(self) -> None:
-        """Leave only the latest digest open."""
-        seen = self._inbox.seen
-        for issue in sorted(seen.open - {seen.newest}):
+    def close_older(self) -> set[int]:
+        """Leave only the latest digest open. Returns the issues that were closed."""
+        opened = [post.issue for post, marker in self.posted if marker.kind == "digest"]
+        newest = opened[-1] if opened and self._form == "issue" else self._past.newest
+        closed = set()
+        for issue in sorted(self._past.open - {newest}):
             with suppress(UnconfirmedWriteError, StoppedError):  # the next run closes it
-                self._board.close(issue)
-                seen.open.remove(issue)
-        self._inbox.save()
+                self._repo.close(issue)
+                closed.add(issue)
+        return closed
 
     def _open(self, title: str, marker: Marker, body: str) -> Post:
-        board, seen, login = self._board, self._inbox.seen, self._visit.login
-        if not (seen.newest or seen.thread):
-            board.create_label()
+        repo, past, login = self._repo, self._past, self._session.login
+        if not (past.newest or past.thread):
+            repo.create_label()
         post = self._once(
             marker,
-            lambda: board.open_issue(title, body, login),
-            lambda: board.issues(login, seen.since),
+            lambda: repo.open_issue(title, body, login),
+            lambda: repo.issues(login, past.since),
         )
+        self.posted.append((post, marker))
         if not post.assigned:
-            self._tell(f"{login} could not be assigned in {board.name}, so may not be notified.")
-        self._inbox.notice(post, marker)
-        self._inbox.save()
+            self._tell(f"{login} could not be assigned in {repo.name}, so may not be notified.")
         return post
 
-    def _comment(self, marker: Marker, body: str) -> Post | None:
-        board, thread = self._board, self._inbox.seen.thread
+    def _comment(self, thread: int, marker: Marker, body: str) -> Post | None:
         if not thread:
             return None
-        return self._once(
-            marker, lambda: board.comment(thread, body), lambda: board.comments(thread) or ()
+        repo = self._repo
+        post = self._once(
+            marker, lambda: repo.comment(thread, body), lambda: repo.comments(thread) or ()
         )
+        if post:
+            self.posted.append((post, marker))
+        return post
 
-    def _comment_on_new_thread(self, marker: Marker, body: str) -> Post:
+    def _new_thread(self, marker: Marker, body: str) -> Post:
         # Its key tells it from an earlier standing issue, which is full or locked.
         thread = Marker("thread", marker.user, marker.key)
-        self._open(f"nextstar picks for {self._visit.login}", thread, thread.above(THREAD_TEXT))
-        if post := self._comment(marker, body):
+        title = f"nextstar picks for {self._session.login}"
+        issue = self._open(title, thread, thread.above(THREAD_TEXT)).issue
+        if post := self._comment(issue, marker, body):
             return post
-        raise UserError(f"The standing issue in {self._board.name} takes no comments.")
+        raise UserError(f"The standing issue in {self._repo.name} takes no comments.")
 
     def _once(
         self, marker: Marker, write: Callable[[], Written], look: Callable[[], Iterable[Post]]
     ) -> Written:
         """After an unclear answer, write again only when the post is seen not to be there."""
         unsure = StoppedError(
-            f"GitHub did not confirm the post to {self._board.name}. The next run checks, and posts"
+            f"GitHub did not confirm the post to {self._repo.name}. The next run checks, and posts"
             " it only if it is missing."
         )
         for _ in range(2):
@@ -95,8 +119,8 @@ class GitHubChannel:
                 return write()
             except UnconfirmedWriteError:
                 for seconds in LOOKS_AFTER:
-                    self._visit.budget.wait(seconds, unsure)
-                    for post, found in self._inbox.marked(look()):
+                    self._session.budget.wait(seconds, unsure)
+                    for post, found in self._past.ours(look()):
                         if (found.kind, found.key) == (marker.kind, marker.key):
                             return post
         raise unsure

@@ -6,23 +6,25 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlite_utils import Database
+
 from bot.delivery.files import file_channels
 from bot.delivery.notify import notify_channels
 from bot.doctor.findings import Finding, Result, State
-from bot.doctor.posting import Posting, find_board
+from bot.doctor.posting import Posting, find_digest_repo
 from bot.doctor.reading import Reading
 from bot.errors import UserError
 from bot.github.budget import Budget
 from bot.github.client import Client
 from bot.github.credentials import Access, find_access
 from bot.github.rest import RestSource
-from bot.run.context import RunContext, visiting
+from bot.github.session import Session, open_session
+from bot.run import shares
 from bot.run.job import Job, budget_for
 from storage import people, runs
 from storage.database import connect
 from storage.errors import StorageError
 
-MOST_REQUESTS, MOST_SECONDS = 45, 90
 TOKEN_KINDS = {
     "ghp_": "A classic token",
     "github_pat_": "A fine-grained token",
@@ -46,20 +48,20 @@ def examine(job: Job) -> Iterator[Finding]:
         with (
             TemporaryDirectory() as folder,
             connect(Path(folder, "scratch.db")) as db,
-            visiting(db, _client(access), job.login, job.settings, job.watcher.doing) as visit,
+            open_session(db, _client(access), job.login, job.settings.exclude_people) as session,
         ):
-            yield Finding("Sign-in", *_sign_in(visit))
+            yield Finding("Sign-in", *_sign_in(session))
             # A run carries on without what it cannot read, but not without its destinations.
-            yield from _tried(Reading(visit).checks(), otherwise=State.WARNING)
-            yield from _other_channels(visit)
-            yield from _on_github(job, visit)
-            yield Finding("Cost", *_cost(job, visit))
+            yield from _tried(Reading(db, session).checks(), otherwise=State.WARNING)
+            yield from _other_channels(job, db)
+            yield from _on_github(job, db, session)
+            yield Finding("Cost", *_cost(job, session))
     except UserError as error:
         yield Finding("Sign-in", State.FAILURE, str(error))
 
 
 def _client(access: Access) -> Client:
-    return Client(access, Budget(MOST_REQUESTS, MOST_SECONDS))
+    return Client(access, Budget(shares.DOCTOR_REQUESTS, shares.DOCTOR_SECONDS))
 
 
 def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iterator[Finding]:
@@ -89,8 +91,8 @@ def _can_make(path: Path) -> bool:
     return folder.is_dir() and os.access(folder, os.W_OK) and not path.is_dir()
 
 
-def _sign_in(visit: RunContext) -> Result:
-    access = visit.client.access
+def _sign_in(session: Session) -> Result:
+    access = session.client.access
     if not access.token:
         return State.WARNING, (
             "There is no token, so a run gives a small preview. Run `gh auth login`, or set"
@@ -98,7 +100,7 @@ def _sign_in(visit: RunContext) -> Result:
         )
     kinds = (kind for prefix, kind in TOKEN_KINDS.items() if access.token.startswith(prefix))
     said = f"{next(kinds, 'A token')} from {access.source}, at {access.api_url}."
-    if visit.graph is None:
+    if session.graph is None:
         return State.WARNING, (
             f"{said} GraphQL refused it at {access.graphql_url}, so a run reads far fewer people"
             " and finds no issues. Check GITHUB_GRAPHQL_URL and the token's rate limit."
@@ -106,13 +108,13 @@ def _sign_in(visit: RunContext) -> Result:
     return State.OK, said
 
 
-def _other_channels(visit: RunContext) -> Iterator[Finding]:
-    for file in file_channels(visit.db, visit.login, visit.settings.deliver):
+def _other_channels(job: Job, db: Database) -> Iterator[Finding]:
+    for file in file_channels(db, job.login, job.user_settings.deliver):
         if _can_make(file.path):
             yield Finding("File", State.OK, f"{file.path} can be written.")
         else:
             yield Finding("File", State.FAILURE, f"Cannot write {file.path}. Check [deliver].")
-    for channel in notify_channels(visit.settings.deliver.notify):
+    for channel in notify_channels(job.user_settings.deliver.notify):
         try:
             known = f"{channel.label} is for {channel.service().service_name}. Nothing was sent."
             yield Finding("E-mail or chat", State.OK, known)
@@ -120,32 +122,32 @@ def _other_channels(visit: RunContext) -> Iterator[Finding]:
             yield Finding("E-mail or chat", State.FAILURE, str(error))
 
 
-def _on_github(job: Job, visit: RunContext) -> Iterator[Finding]:
+def _on_github(job: Job, db: Database, session: Session) -> Iterator[Finding]:
     try:
-        with visit.budget.essential():
-            board = find_board(visit, job.destination)
+        with session.budget.essential():
+            repo = find_digest_repo(db, session, job.destination)
     except UserError as error:
         yield Finding("Repository", State.FAILURE, str(error))
         return
-    if board is None:
+    if repo is None:
         yield Finding("Repository", State.UNTRIED, "None was given. Add --repo to check posting.")
         return
-    posting = Posting(visit, board)
-    with visit.budget.essential():
+    posting = Posting(db, session, repo)
+    with session.budget.essential():
         yield from _tried(posting.needs(), otherwise=State.FAILURE)
         yield from _tried(posting.comforts(), otherwise=State.UNTRIED)
 
 
-def _cost(job: Job, visit: RunContext) -> Result:
+def _cost(job: Job, session: Session) -> Result:
     collected = False
     with suppress(StorageError), connect(job.db_path, create=False) as db:
         collected = people.is_collected(db, job.login)
-    budget = budget_for(job, collected=collected, signed_in=bool(visit.client.access.token))
+    budget = budget_for(job, collected=collected, signed_in=session.has_token)
     said = (
-        f"This check made {visit.budget.used} requests. The next run makes at most"
+        f"This check made {session.budget.used} requests. The next run makes at most"
         f" {budget.requests}, in at most {budget.seconds / 60:g} min."
     )
-    left = visit.client.quotas.get("graphql" if visit.graph else "core")
+    left = session.client.quotas.get("graphql" if session.graph else "core")
     if left is None:
         return State.OK, f"{said} This server reports no rate limit."
     said += f" GitHub allows {left:,} more this hour."

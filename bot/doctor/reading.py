@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
+from sqlite_utils import Database
+
 from bot import clock
-from bot.collect import own
 from bot.collect.neighbourhood import FIRST_LOOK
 from bot.collect.star_lists import BATCHED_TRIAL, SINGLE_TRIAL, StarLists
 from bot.doctor.findings import Result, State
 from bot.github import projects
 from bot.github.queries import STARTER_LABELS
+from bot.github.session import Session
 from bot.github.source import Search
-from bot.run.context import RunContext
+from bot.lookups.own_stars import read_newest_stars
+from bot.run import shares
 from recommender.explain.grammar import counted
 from recommender.model import Kind
 from storage import neighbours, repos, stars
@@ -22,8 +25,8 @@ SAMPLE = 3  # repositories
 class Reading:
     """The checks run in order: the later ones use the people and repositories found so far."""
 
-    def __init__(self, visit: RunContext) -> None:
-        self._visit = visit
+    def __init__(self, db: Database, session: Session) -> None:
+        self._db, self._session = db, session
         self._people: list[Person] = []
         self._repos: list[str] = []
 
@@ -39,40 +42,40 @@ class Reading:
         }
 
     def _own_stars(self) -> Result:
-        visit = self._visit
-        own.read_newest_stars(visit)
-        self._repos += repos.repos_of(visit.db, visit.person.id, Kind.STAR, archived=False)
-        if read := stars.progress(visit.db, visit.person.id).stored:
-            total = counted(visit.account.star_total or read, "star")
-            return State.OK, f"{visit.login} has {total}; the newest {read} were read."
+        db, session = self._db, self._session
+        read_newest_stars(db, session)
+        self._repos += repos.repos_of(db, session.person.id, Kind.STAR, archived=False)
+        if read := stars.progress(db, session.person.id).stored:
+            total = counted(session.account.star_total or read, "star")
+            return State.OK, f"{session.login} has {total}; the newest {read} were read."
         return State.WARNING, (
-            f"GitHub shows no stars of {visit.login}. A private profile needs its owner's token,"
+            f"GitHub shows no stars of {session.login}. A private profile needs its owner's token,"
             " with Starring: read if it is fine-grained. Or set `interests` in the settings."
         )
 
     def _follows(self) -> Result:
-        visit = self._visit
-        followed = visit.source.follows(visit.login, 100)
-        if followed is None and (followed := visit.rest.follows(visit.login, 100)) is None:
+        session = self._session
+        followed = session.source.follows(session.login, 100)
+        if followed is None and (followed := session.rest.follows(session.login, 100)) is None:
             return State.WARNING, "Refused. A fine-grained token may need Followers: read."
         self._people += followed
         return State.OK, f"Read {counted(len(followed), 'follow')}."
 
     def _contributions(self) -> Result:
-        work = self._visit.source.work(self._visit.login, clock.today())
+        work = self._session.source.work(self._session.login, clock.today())
         if not (names := {item.record.repo.name for item in work.contributions}):
             return State.UNTRIED, "GitHub shows none, so issues are matched to your stars alone."
         return State.OK, f"Found work in {len(names)} of GitHub's public repositories."
 
     def _search(self) -> Result:
-        found = next(self._visit.source.search([Search("stars:>1 is:public sort:stars", SAMPLE)]))
+        found = next(self._session.source.search([Search("stars:>1 is:public sort:stars", SAMPLE)]))
         self._repos += [record.repo.name for record in found]
         if not found:
             return State.WARNING, "It gave nothing, so picks come from your neighbours alone."
         return State.OK, "New repositories can be found."
 
     def _contributors(self) -> Result:
-        lists = self._visit.source.contributors(self._repos[:SAMPLE])
+        lists = self._session.source.contributors(self._repos[:SAMPLE])
         found = [person for _, people in lists for person in people]
         self._people += found
         if not found:
@@ -81,18 +84,18 @@ class Reading:
 
     def _other_stars(self) -> Result:
         """A batch of the size that a run starts with, down the same chain of fallbacks."""
-        visit = self._visit
-        others = [person for person in dict.fromkeys(self._people) if person != visit.person]
-        sample = others[: BATCHED_TRIAL if visit.source.batched else SINGLE_TRIAL]
+        db, session = self._db, self._session
+        others = [person for person in dict.fromkeys(self._people) if person != session.person]
+        sample = others[: BATCHED_TRIAL if session.source.batched else SINGLE_TRIAL]
         if not sample:
             return State.UNTRIED, "There was nobody to try. Follow a few people for better picks."
-        neighbours.introduce(visit.db, visit.person.id, sample, closeness=0)
-        before = visit.budget.used
-        with visit.budget.portion(12, of_time=0.6):
-            StarLists(visit).read([PageRequest(person, FIRST_LOOK) for person in sample])
-        people, read = stars.totals_without(visit.db, visit.person.id)
-        if visit.notes:
-            return State.WARNING, f"A digest would say: {' '.join(visit.notes)}"
+        neighbours.introduce(db, session.person.id, sample, closeness=0)
+        before, lists = session.budget.used, StarLists(db, session)
+        with session.budget.portion(shares.DOCTOR_NEIGHBOURS):
+            lists.read([PageRequest(person, FIRST_LOOK) for person in sample])
+        people, read = stars.totals_without(db, session.person.id)
+        if lists.note:
+            return State.WARNING, f"A digest would say: {lists.note}"
         if not read:
             return State.WARNING, (
                 f"GitHub showed none for the {counted(len(sample), 'neighbour')} tried. Unless"
@@ -100,11 +103,11 @@ class Reading:
             )
         return State.OK, (
             f"Read {counted(read, 'star')} of {counted(people, 'neighbour')} in"
-            f" {counted(visit.budget.used - before, 'request')}."
+            f" {counted(session.budget.used - before, 'request')}."
         )
 
     def _issues(self) -> Result:
-        graph, names = self._visit.graph, self._repos[:SAMPLE]
+        graph, names = self._session.graph, self._repos[:SAMPLE]
         if graph is None:
             return State.WARNING, "They take GraphQL, and so a token that it accepts."
         if not names:

@@ -1,19 +1,27 @@
 """Replies to the reader's comments."""
 
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
 from bot import clock
-from bot.compose.checks import Checks
 from bot.digest import Digest
 from bot.errors import UserError
 from bot.feedback.inbox import Inbox
 from bot.github.errors import UnconfirmedWriteError
+from bot.github.session import Session
+from bot.lookups.checks import Checks
 from bot.posts import Marker
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.questions.parsing import HELP, PREFIX, Command
+from bot.questions.ranking import recommender_for
 from bot.questions.table import QUESTIONS, question_examples, verb_examples
 from bot.render.answers import answer_as_markdown
 from bot.render.markdown import escape
-from bot.run.context import RunContext
+from bot.run import shares
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
 from storage.identity import repo_id
 
 MOST_RESULTS = 10  # so that ten answers fit in one comment
@@ -30,19 +38,26 @@ def asked_about(inbox: Inbox) -> list[str]:
     return [name for name in names if "/" in name]
 
 
-def answer_all(visit: RunContext, inbox: Inbox) -> int:
+def answer_all(
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    inbox: Inbox,
+    snapshot: Callable[[], Snapshot],
+) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
     answered = 0
     for question in list(inbox.questions):
-        asking = Asking(visit.db, visit.login, visit.settings, clock.today())
-        asking.connect_github = lambda: visit.source
+        asking = Asking(db, session.login, settings, clock.today())
+        asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
+        asking.connect_github = lambda: session.source
         parts = (
-            _reply(visit, asking, result) if isinstance(result, Command) else escape(result)
+            _reply(session, asking, result) if isinstance(result, Command) else escape(result)
             for result in question.results
         )
-        body = Marker("reply", visit.person.id, to=question.comment.id).above("\n\n".join(parts))
+        body = Marker("reply", session.person.id, to=question.comment.id).above("\n\n".join(parts))
         try:
-            reply = inbox.board.comment(question.comment.issue, body)
+            reply = inbox.repo.comment(question.comment.issue, body)
         except UnconfirmedWriteError:
             continue  # the next run sees whether it arrived
         if reply:
@@ -60,7 +75,7 @@ def _questions(inbox: Inbox) -> list[Command]:
     return [result for result in results if isinstance(result, Command) and result.name != HELP]
 
 
-def _reply(visit: RunContext, asking: Asking, command: Command) -> str:
+def _reply(session: Session, asking: Asking, command: Command) -> str:
     if command.name == HELP:
         examples = verb_examples() | question_examples()
         return "\n".join(f"- `{PREFIX} {words}`: {effect}" for words, effect in examples.items())
@@ -68,22 +83,24 @@ def _reply(visit: RunContext, asking: Asking, command: Command) -> str:
     if "limit" in values:
         values["limit"] = min(values["limit"], MOST_RESULTS)
     try:
-        with visit.budget.essential():
+        with session.budget.essential():
             answer = asking.ask(question, **values)
     except UserError as error:
         answer = Answer(notes=(str(error),))
     typed = values[question.argument.name] if question.argument else ""
-    shown = answer_as_markdown(_public(visit, answer, typed), Digest(visit.login, asking.today))
+    shown = answer_as_markdown(
+        _public(asking.db, session, answer, typed), Digest(session.login, asking.today)
+    )
     return shown or "Nothing that is still public answers that."
 
 
-def _public(visit: RunContext, answer: Answer, typed: str) -> Answer:
+def _public(db: Database, session: Session, answer: Answer, typed: str) -> Answer:
     """A reply is as public as a digest, so it names only what GitHub has just shown to be public.
 
     The reader's own words are in the thread already, so they may be repeated.
     """
-    stored = [name for name in answer.repos_named() if repo_id(visit.db, name) is not None]
-    checks = Checks(visit)
-    with visit.stage("Checking an answer", 1), visit.budget.essential():
+    stored = [name for name in answer.repos_named() if repo_id(db, name) is not None]
+    checks = Checks(db, session)
+    with session.budget.step(shares.CHECK_ANSWER), session.budget.essential():
         checks.confirm([], beside=stored)
     return answer.without({name for name in stored if not checks.confirms(name)}, sparing=typed)

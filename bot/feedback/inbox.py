@@ -3,18 +3,20 @@
 The database is only a cache of this. Read into an empty one, the posts restore all of it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from zlib import crc32
 
 import msgspec
+from sqlite_utils import Database
 
 from bot import clock
 from bot.feedback import commands
 from bot.feedback.edits import own_ticks, own_words
 from bot.github.digest_repo import DigestRepo, Post
+from bot.github.session import Session
 from bot.posts import Marker, is_marked, read_marker, read_ticks
-from bot.run.context import RunContext
+from bot.run import shares
 from storage import digests, feedback, memos
 from storage.database import writing
 
@@ -50,28 +52,34 @@ class Question:
 
 
 class Inbox:
-    def __init__(self, visit: RunContext, board: DigestRepo) -> None:
-        self._visit, self.board = visit, board
-        self.channel = f"github:{board.id}"
+    def __init__(self, db: Database, session: Session, repo: DigestRepo) -> None:
+        self._db, self._session, self.repo = db, session, repo
         self.seen = msgspec.convert(
-            memos.recall(visit.db, self.channel, {}, login=visit.login), Seen, str_keys=True
+            memos.recall(db, repo.channel, {}, login=session.login), Seen, str_keys=True
         )
         self.questions: list[Question] = []
 
-    def read(self) -> None:
+    @classmethod
+    def read(cls, db: Database, session: Session, repo: DigestRepo) -> "Inbox":
+        inbox = cls(db, session, repo)
+        with session.budget.essential():
+            inbox._read()
+        return inbox
+
+    def _read(self) -> None:
         seen = self.seen
         issues = list(
-            {post.id: post for post in self.board.issues(self._visit.login, seen.since)}.values()
+            {post.id: post for post in self.repo.issues(self._session.login, seen.since)}.values()
         )
         ours = self.marked(issues)
         for post, marker in ours:
-            self.notice(post, marker)
+            self._notice(post, marker)
         talk = {post.issue: f"{post.comments} {post.updated}" for post, _ in ours if post.comments}
         changed = {issue for issue, state in talk.items() if state != seen.talk.get(issue)}
         comments: list[Post] = []
         # A tick in a comment does not show as a change of its issue.
         for issue in sorted(changed | seen.threads):
-            found = self.board.comments(issue)
+            found = self.repo.comments(issue)
             if found is None:
                 seen.threads.discard(issue)
             comments += found or ()
@@ -88,7 +96,7 @@ class Inbox:
 
     def save(self) -> None:
         memos.remember(
-            self._visit.db, self.channel, msgspec.to_builtins(self.seen), login=self._visit.login
+            self._db, self.repo.channel, msgspec.to_builtins(self.seen), login=self._session.login
         )
 
     def wrote(self, post: Post) -> None:
@@ -96,7 +104,17 @@ class Inbox:
         if post.author:
             self.seen.posters.add(post.author)
 
-    def notice(self, issue: Post, marker: Marker) -> None:
+    def remember(self, posted: Iterable[tuple[Post, Marker]], closed: Set[int]) -> None:
+        """What delivery has just done in the repository."""
+        for post, marker in posted:
+            if post.issue in self.seen.threads:  # a digest posted as a comment
+                self.wrote(post)
+            else:
+                self._notice(post, marker)
+        self.seen.open -= closed
+        self.save()
+
+    def _notice(self, issue: Post, marker: Marker) -> None:
         seen = self.seen
         self.wrote(issue)
         if marker.kind == "thread":
@@ -112,61 +130,67 @@ class Inbox:
             for post in sorted(posts, key=lambda post: post.id)
             if is_marked(post.body) and self._could_be_ours(post)
         )
-        return [(post, mark) for post, mark in found if mark and mark.user == self._visit.person.id]
+        return [
+            (post, mark) for post, mark in found if mark and mark.user == self._session.person.id
+        ]
 
     def _could_be_ours(self, post: Post) -> bool:
-        if post.author == self._visit.person.id or post.author in self.seen.posters:
+        if post.author == self._session.person.id or post.author in self.seen.posters:
             return True
         if post.by_bot:
             # Any App can post in a public repository, but only one with access can label an issue.
-            return post.author_login == WORKFLOWS or post.labelled or self.board.private
-        viewer = self._visit.rest.viewer
+            return post.author_login == WORKFLOWS or post.labelled or self.repo.private
+        viewer = self._session.rest.viewer
         return viewer is not None and post.author == viewer.id
 
     def _restore(self, posts: list[tuple[Post, Marker]]) -> bool:
         """False if some ticks have to wait for a later run."""
-        visit, db = self._visit, self._visit.db
+        session, db = self._session, self._db
         changed = {}
         with writing(db):
             for post, marker in posts:
                 digest = digests.save_digest(
-                    db, visit.login, marker.key, min(marker.day, clock.today()), marker.suggestions
+                    db,
+                    session.login,
+                    marker.key,
+                    min(marker.day, clock.today()),
+                    marker.suggestions,
                 )
-                digests.mark_delivered(db, digest, self.channel, post.url)
+                digests.mark_delivered(db, digest, self.repo.channel, post.url)
                 ticked = " ".join(f"{t.action} {t.target}" for t in read_ticks(post.body, marker))
                 if (checksum := crc32(ticked.encode())) != self.seen.ticks.get(post.id, 0):
                     changed[post.id] = checksum
-        if changed and visit.graph:
+        if changed and session.graph:
             edited = [(post, marker) for post, marker in posts if post.id in changed]
-            with visit.stage("Reading your ticks", len(edited)):
-                for post, ticks in own_ticks(visit.graph.batches, visit.login, edited):
+            with session.budget.step(shares.TICKS):
+                for post, ticks in own_ticks(session.graph.batches, session.login, edited):
                     feedback.restate(
-                        db, visit.login, f"{feedback.TICK}{post.id}", ticks, clock.today()
+                        db, session.login, f"{feedback.TICK}{post.id}", ticks, clock.today()
                     )
                     self.seen.ticks[post.id] = changed.pop(post.id)
         return not changed
 
     def _take_commands(self, comments: list[Post], answered: set[int]) -> set[int]:
         """Returns the issues that have a comment still to read or to answer."""
-        visit, seen, waiting = self._visit, self.seen, set()
+        session, seen, waiting = self._session, self.seen, set()
         own = [
             post
             for post in sorted(comments, key=lambda post: post.id)
-            if post.author == visit.person.id
+            if post.author == session.person.id
             and not is_marked(post.body)
             and seen.edits.get(post.id) != post.updated
         ]
         words = {post.id: post.body for post in own if not post.edited}
-        if visit.graph and (edited := [post for post in own if post.edited]):
-            with visit.stage("Reading your edited comments", len(edited)):
-                for post, text in own_words(visit.graph.batches, visit.login, edited):
+        if session.graph and (edited := [post for post in own if post.edited]):
+            with session.budget.step(shares.EDITED_COMMENTS):
+                for post, text in own_words(session.graph.batches, session.login, edited):
                     words[post.id] = text
         for post in own:
             if post.id not in words:
                 waiting.add(post.issue)
                 continue
             results = commands.obey_comment(
-                visit.db, visit.login, post.id, words[post.id], post.day
+                self._db, session.login, post.id, words[post.id], post.day
             )
             if results and post.id not in answered:
                 self.questions.append(Question(post, results))

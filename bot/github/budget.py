@@ -1,18 +1,34 @@
-"""How many requests, and how much time, a run has left."""
+"""How many requests, and how much time, a run has left. bot/run/shares.py shares them out."""
 
 import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from bot.github.errors import OutOfRequestsError, StoppedError
+from bot.github.errors import OutOfRequestsError, RefusedError, StoppedError
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one part of a run may use, as fractions of what is left when that part begins."""
+
+    doing: str = ""  # for the progress bar
+    requests: float = 1
+    time: float = 1
+    most: float = math.inf  # requests, however many are left
+
+    def of(self, requests: int) -> int:
+        return int(min(math.ceil(requests * self.requests), self.most))
 
 
 class Budget:
     def __init__(self, requests: int, seconds: float) -> None:
         self.requests, self.seconds = requests, seconds
         self.used = 0
+        self.interruptions: list[str] = []  # why GitHub cut steps short
         self.on_spend: Callable[[], None] = lambda: None
+        self.announce: Callable[[str], None] = lambda doing: None
         self._limit = requests
         self._deadline = time.time() + seconds
         self._essential = False
@@ -37,17 +53,28 @@ class Budget:
         time.sleep(seconds)
 
     @contextmanager
-    def portion(self, requests: float, *, of_time: float = 1) -> Iterator[None]:
-        """A block that may use this much, and simply ends when it has."""
+    def portion(self, share: Share, *, keep: int = 0) -> Iterator[None]:
+        """A block that ends when it has used its share. `keep` requests are held back for later."""
         whole = self._limit, self._deadline
-        self._limit = self.used + max(0, min(self.left, math.ceil(requests)))
-        self._deadline -= (1 - of_time) * max(0, self._deadline - time.time())
+        self._limit = self.used + max(0, min(share.of(self.left), self.left - keep))
+        self._deadline -= (1 - share.time) * max(0, self._deadline - time.time())
         try:
             yield
         except OutOfRequestsError:
             pass
         finally:
             self._limit, self._deadline = whole
+
+    @contextmanager
+    def step(self, share: Share, *, keep: int = 0) -> Iterator[None]:
+        """A portion that the run can do without: if GitHub stops it, the next step still runs."""
+        self.announce(share.doing)
+        try:
+            with self.portion(share, keep=keep):
+                yield
+        except (StoppedError, RefusedError) as trouble:
+            if str(trouble) not in self.interruptions:
+                self.interruptions.append(str(trouble))
 
     @contextmanager
     def essential(self) -> Iterator[None]:
@@ -57,3 +84,10 @@ class Budget:
             yield
         finally:
             self._essential = was
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"This run was partial, and the next one carries on. {why}"
+            for why in self.interruptions
+        ]

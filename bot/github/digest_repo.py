@@ -74,6 +74,7 @@ class DigestRepo:
         self.id: int = repo["id"]
         self.name: str = repo["full_name"]  # after any rename
         self.private: bool = repo["private"]
+        self.channel = f"github:{self.id}"  # its name among a reader's channels
         self._path = f"/repos/{self.name}"
         if repo.get("archived"):
             raise UserError(f"{self.name} is archived. Unarchive it, or choose another repository.")
@@ -170,3 +171,10 @@ class DigestRepo:
             f"Cannot use the issues of {self.name} ({refusal.status}: {refusal.reason})."
             f" {fixes.get(refusal.status, '')}".rstrip()
         )
+
+
+def needs_token(destination: str) -> UserError:
+    return UserError(
+        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
+        " or leave out --repo for a preview."
+    )

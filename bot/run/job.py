@@ -13,15 +13,12 @@ from bot.errors import UserError
 from bot.github.budget import Budget
 from bot.github.client import Client
 from bot.github.credentials import find_access
-from bot.run.context import RunContext, visiting
-from bot.settings import Settings
+from bot.github.session import Session, open_session
+from bot.run import shares
+from bot.settings import Settings, UserSettings
 from storage import people, runs
 from storage.erasure import forget
 from storage.locking import exclusively
-
-FIRST_BUDGET, LATER_BUDGET = 300, 100
-PREVIEW_BUDGET = 55  # of the 60 an hour that GitHub allows without a token
-SECONDS_UNATTENDED, SECONDS_WATCHED = 20 * 60, 45
 
 
 class Outcome(StrEnum):
@@ -69,16 +66,20 @@ class Job:
     share: int | None = None  # of a team's budget: the most that this run may take of it
     force: bool = False
     dry_run: bool = False
-    patience: float = SECONDS_UNATTENDED  # with another run that has the database
+    patience: float = shares.SECONDS_UNATTENDED  # seconds to wait for another run's lock
     limits: dict[str, float] = field(default_factory=dict, compare=False)  # see Client
     watcher: Watcher = Watcher()  # noqa: RUF009
 
     @property
+    def user_settings(self) -> UserSettings:
+        return self.settings.for_user(self.login)
+
+    @property
     def destination(self) -> str:
-        return self.repo or self.settings.for_user(self.login).repo
+        return self.repo or self.user_settings.repo
 
 
-Steps = Callable[[Job, RunContext], RunReport]
+Steps = Callable[[Job, Database, Session], RunReport]
 
 
 def perform(job: Job, steps: Steps) -> RunReport:
@@ -90,8 +91,8 @@ def perform(job: Job, steps: Steps) -> RunReport:
             collected = people.is_collected(db, job.login)
             budget = budget_for(job, collected=collected, signed_in=bool(access.token))
             client = Client(access, budget, job.limits)
-            with visiting(db, client, job.login, job.settings, job.watcher.doing) as visit:
-                report = steps(job, visit)
+            with open_session(db, client, job.login, job.settings.exclude_people) as session:
+                report = steps(job, db, session)
         except UserError as error:
             _log(db, job, RunReport(Outcome.FAILED, str(error)))
             raise
@@ -108,15 +109,16 @@ def _erase_excluded(db: Database, job: Job) -> None:
 
 
 def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:
-    usual = LATER_BUDGET if collected else FIRST_BUDGET
+    usual = shares.LATER_REQUESTS if collected else shares.FIRST_REQUESTS
     requests = job.budget or job.settings.budget or usual
     requests = min(requests, job.share or requests)
     if not signed_in:
-        requests = min(requests, PREVIEW_BUDGET)
+        requests = min(requests, shares.PREVIEW_REQUESTS)
     watched = job.watcher.is_waiting and not (job.budget or job.settings.budget)
-    seconds = SECONDS_WATCHED if watched else SECONDS_UNATTENDED
+    seconds = shares.SECONDS_WATCHED if watched else shares.SECONDS_UNATTENDED
     budget = Budget(requests, 60 * job.settings.minutes if job.settings.minutes else seconds)
     budget.on_spend = lambda: job.watcher.spent(budget.used, requests)
+    budget.announce = job.watcher.doing
     return budget
 
 

@@ -1,89 +1,114 @@
-"""The three kinds of run. Each is given to `bot.run.job.perform`."""
+"""The three kinds of run, each from top to bottom. `bot.run.job.perform` opens and logs them.
+
+The stages (feedback, collect, compose, delivery) know nothing of each other: whatever one hands to
+the next passes through here.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from sqlite_utils import Database
 
 from bot import clock
 from bot.collect import collect
-from bot.collect.catalog import detail_leaders, refresh
 from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
+from bot.compose.stars import detail_likely_picks, still_good
+from bot.delivery.github import PastPosts
 from bot.delivery.publisher import Publisher
+from bot.digest import Digest
 from bot.errors import UserError
-from bot.feedback.answers import answer_all, asked_about
+from bot.feedback.answers import answer_all, asked_about, has_questions
 from bot.feedback.inbox import Inbox
-from bot.github.digest_repo import DigestRepo
-from bot.run.context import RunContext
+from bot.github.digest_repo import DigestRepo, needs_token
+from bot.github.session import Session
+from bot.lookups import refresh
+from bot.run import shares
+from bot.run.decide import TERMINAL, AlreadyMade, Decision, DigestDue, Paused, decide
 from bot.run.job import Job, Outcome, RunReport
-from bot.run.periods import covers, new_key
+from bot.settings import UserSettings
+from recommender.data.snapshot import Snapshot
 from recommender.explain.grammar import counted
-from storage import digests, feedback, people, stars
-
-REQUESTS_TO_POST = 4  # label, standing issue, digest, closing the last one
-REQUESTS_TO_ANSWER = 40  # collected for a question that finds the database empty
-REQUESTS_TO_DETAIL, REQUESTS_TO_RECHECK = 3, 1
+from storage import digests, feedback, people, repos, stars
+from storage.snapshots import load_snapshot
 
 
-def run(job: Job, visit: RunContext) -> RunReport:
-    """Listen, collect, answer; and, if one is due, compose a digest and deliver it."""
-    db, login, period = visit.db, visit.login, visit.settings.period
-    today = clock.today(clock.zone(visit.settings.timezone))
-    inbox = _listen(job, visit)
-    digests.discard_undelivered(db, login)
-    past = digests.past_digests(db, login)
-    publisher = Publisher(job, visit, inbox)
-    of_period = (stored for stored in past if covers(stored.key, today, period))
-    current = next(filter(publisher.is_settled_by, of_period), None)
-    paused = feedback.paused_until(db, login, today)
-    due = job.force or job.dry_run or not (current or paused)
+def run(job: Job, db: Database, session: Session) -> RunReport:
+    """Read feedback, decide, collect and answer; if a digest is due, compose and deliver it."""
+    settings, budget = job.user_settings, session.budget
+    digest_repo = _open_digest_repo(job, session)
+    guard_private_profile(db, session, digest_repo)
+    inbox = Inbox.read(db, session, digest_repo) if digest_repo else None
 
-    to_write = REQUESTS_TO_POST + len(inbox.questions) if inbox else 0
-    with visit.budget.portion(visit.budget.left - to_write, of_time=0.9):
-        to_compose = requests_to_compose(visit) if due else REQUESTS_TO_RECHECK
-        _collect(visit, visit.budget.left - min(to_compose, visit.budget.left // 2), of_time=0.75)
+    past = _past(inbox) if inbox else None
+    publisher = Publisher(db, session, settings.deliver, past, job.watcher.tell)
+    decision = _decide(job, db, session.login, publisher)
+
+    is_due = isinstance(decision, DigestDue)
+    to_write = shares.TO_POST + len(inbox.questions) if inbox else 0
+    to_compose = requests_to_compose(session, settings) if is_due else shares.TO_CHECK_AGAIN
+    snapshot = _lazy_snapshot(db, session.login)
+    notes, digest = [], None
+    with budget.portion(shares.BEFORE_DELIVERY, keep=to_write):
+        with budget.portion(shares.COLLECT, keep=min(to_compose, budget.left // 2)):
+            notes = collect(db, session, settings)
         if inbox and not job.dry_run:
-            _answer(visit, inbox)
-        digest = compose(visit, new_key(today, period, [d.key for d in past])) if due else None
+            _answer(db, session, settings, inbox, snapshot)
+        if isinstance(decision, DigestDue):
+            digest = compose(db, session, settings, snapshot(), decision.key, notes)
 
-    if digest and (knows_nothing(visit) or (visit.was_stopped and not digest.entries)):
-        raise UserError(" ".join(["Too little could be read to make a digest.", *visit.notes]))
-    if digest and not digest.entries:
-        return RunReport(
-            Outcome.NOTHING_NEW, " ".join(["Nothing new, so no digest.", *digest.notes])
-        )
-    if digest and job.dry_run:
+    if isinstance(decision, Paused):
+        return RunReport(Outcome.PAUSED, f"Digests are paused until {decision.until}.")
+    if isinstance(decision, AlreadyMade):
+        return _send_late(db, session, settings, publisher, inbox, decision, notes)
+    assert digest
+    if knows_nothing(db, session) or (budget.interruptions and not digest.entries):
+        why = [*notes, *budget.notes]
+        raise UserError(" ".join(["Too little could be read to make a digest.", *why]))
+    if not digest.entries:
+        message = " ".join(["Nothing new, so no digest.", *digest.notes])
+        return RunReport(Outcome.NOTHING_NEW, message)
+    if job.dry_run:
         return RunReport(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
-    if digest:
-        return publisher.publish(digest)
-    if paused or not current:
-        return RunReport(Outcome.PAUSED, f"Digests are paused until {paused}.")
-    return publisher.complete(current)
+    stored = publisher.record(digest)
+    if not publisher.channels:
+        digests.mark_delivered(db, stored, TERMINAL)
+        return RunReport(Outcome.SHOWN, "", digest)
+    return _deliver(publisher, inbox, stored, digest)
 
 
-def sync(job: Job, visit: RunContext) -> RunReport:
-    with visit.budget.essential():
-        guard_private_profile(visit, None)
+def sync(job: Job, db: Database, session: Session) -> RunReport:
+    """Collect, and nothing more."""
+    settings, budget = job.user_settings, session.budget
+    guard_private_profile(db, session, None)
     # REST lists come with every detail already.
-    to_detail = min(REQUESTS_TO_DETAIL, visit.budget.left // 8) if visit.graph else 0
-    _collect(visit, visit.budget.left - to_detail, of_time=0.85)
+    to_detail = shares.TO_DETAIL_LIKELY_PICKS.of(budget.left) if session.graph else 0
+    notes = []
+    with budget.portion(shares.COLLECT_ONLY, keep=to_detail):
+        notes = collect(db, session, settings)
     if to_detail:
-        with visit.stage("Reading the details of likely picks", to_detail):
-            detail_leaders(visit)
-    own = counted(stars.progress(visit.db, visit.person.id).stored, "star")
-    others, theirs = stars.totals_without(visit.db, visit.person.id)
+        detail_likely_picks(db, session, settings, load_snapshot(db, [session.login]))
+
+    own = counted(stars.progress(db, session.person.id).stored, "star")
+    others, theirs = stars.totals_without(db, session.person.id)
     around = f"{counted(theirs, 'star')} of {counted(others, 'neighbour')}"
-    summary = f"Stored {own} of {visit.login}, and {around}."
-    return RunReport(Outcome.SYNCED, " ".join([summary, *visit.notes]))
+    summary = f"Stored {own} of {session.login}, and {around}."
+    return RunReport(Outcome.SYNCED, " ".join([summary, *notes, *budget.notes]))
 
 
-def answer(job: Job, visit: RunContext) -> RunReport:
-    inbox = _listen(job, visit, guard=False)
-    if inbox is None:
+def answer(job: Job, db: Database, session: Session) -> RunReport:
+    """Read feedback, and reply to comments."""
+    settings, digest_repo = job.user_settings, _open_digest_repo(job, session)
+    if digest_repo is None:
         raise UserError("Say where the digests are: add --repo OWNER/NAME.")
-    if asked_about(inbox):
-        with visit.budget.essential():
-            guard_private_profile(visit, inbox.board)
-        if not people.is_collected(visit.db, visit.login):
-            _collect(visit, REQUESTS_TO_ANSWER, of_time=0.1)
-    answered = _answer(visit, inbox)
+    inbox = Inbox.read(db, session, digest_repo)
+    if has_questions(inbox):
+        guard_private_profile(db, session, digest_repo)
+        if not people.is_collected(db, session.login):
+            with session.budget.portion(shares.COLLECT_TO_ANSWER):
+                collect(db, session, settings)
+    answered = _answer(db, session, settings, inbox, _lazy_snapshot(db, session.login))
     return RunReport(
         Outcome.ANSWERED if answered else Outcome.IDLE,
         f"Answered {counted(answered, 'comment')}.",
@@ -91,35 +116,88 @@ def answer(job: Job, visit: RunContext) -> RunReport:
     )
 
 
-def needs_token(destination: str) -> UserError:
-    return UserError(
-        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
-        " or leave out --repo for a preview."
+def _open_digest_repo(job: Job, session: Session) -> DigestRepo | None:
+    if not job.destination or (job.dry_run and not session.has_token):
+        return None
+    if not session.has_token:
+        raise needs_token(job.destination)
+    with session.budget.essential():
+        return DigestRepo(session.client, job.destination)
+
+
+def _past(inbox: Inbox) -> PastPosts:
+    seen = inbox.seen
+    return PastPosts(
+        inbox.repo, seen.thread, seen.newest, frozenset(seen.open), seen.since, inbox.marked
     )
 
 
-def _listen(job: Job, visit: RunContext, *, guard: bool = True) -> Inbox | None:
-    has_token = bool(visit.client.access.token)
-    if job.destination and not has_token and not job.dry_run:
-        raise needs_token(job.destination)
-    with visit.budget.essential():
-        board = DigestRepo(visit.client, job.destination) if job.destination and has_token else None
-        if guard:
-            guard_private_profile(visit, board)
-        if board is None:
-            return None
-        inbox = Inbox(visit, board)
-        inbox.read()
-    return inbox
+def _decide(job: Job, db: Database, login: str, publisher: Publisher) -> Decision:
+    settings = job.user_settings
+    today = clock.today(clock.zone(settings.timezone))
+    digests.discard_undelivered(db, login)
+    return decide(
+        today,
+        settings.period,
+        {past: digests.deliveries(db, past.id).keys() for past in digests.past_digests(db, login)},
+        {channel.name for channel in publisher.channels},
+        feedback.paused_until(db, login, today),
+        force=job.force or job.dry_run,
+    )
 
 
-def _collect(visit: RunContext, requests: int, of_time: float) -> None:
-    with visit.budget.portion(requests, of_time=of_time):
-        collect(visit)
+def _lazy_snapshot(db: Database, login: str) -> Callable[[], Snapshot]:
+    """Loaded on first use, and again only if an answer has since added or dropped a repository."""
+    load = lru_cache(1)(lambda size: load_snapshot(db, [login]))
+    return lambda: load(repos.count(db))
 
 
-def _answer(visit: RunContext, inbox: Inbox) -> int:
+def _answer(
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    inbox: Inbox,
+    snapshot: Callable[[], Snapshot],
+) -> int:
     if names := asked_about(inbox):
-        with visit.stage("Looking up what you asked about", len(names)):
-            refresh(visit, names)
-    return answer_all(visit, inbox)
+        with session.budget.step(shares.ASKED_ABOUT):
+            refresh(db, session.source, names)
+    return answer_all(db, session, settings, inbox, snapshot)
+
+
+def _send_late(
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    publisher: Publisher,
+    inbox: Inbox | None,
+    made: AlreadyMade,
+    notes: list[str],
+) -> RunReport:
+    """No digest is due, but a channel may have missed this period's."""
+    not_due = f"{session.login} has had this {settings.period}'s digest. --force makes another."
+    digest = Digest.from_json(made.stored.content) if made.stored.content else None
+    if digest and not publisher.channels:
+        return RunReport(Outcome.SHOWN, not_due, digest)
+    late = still_good(db, session, settings, digest) if digest and made.is_owed else None
+    otherwise = " ".join([not_due, *notes, *session.budget.notes])
+    return _deliver(publisher, inbox, made.stored.id, late, otherwise)
+
+
+def _deliver(
+    publisher: Publisher,
+    inbox: Inbox | None,
+    stored: int,
+    digest: Digest | None,
+    otherwise: str = "",
+) -> RunReport:
+    receipt = publisher.send(stored, digest)
+    if inbox:
+        inbox.remember(receipt.posted, receipt.closed)
+    picks = counted(len(digest.entries) if digest else 0, "pick")
+    sent = [f"Delivered {picks}: {', '.join(receipt.places)}"] if receipt.places else []
+    if receipt.failures:
+        return RunReport(Outcome.FAILED, " ".join(receipt.failures + sent), digest, receipt.url)
+    if sent:
+        return RunReport(Outcome.DELIVERED, sent[0], digest, receipt.url)
+    return RunReport(Outcome.NOT_DUE, otherwise, url=receipt.url)

@@ -1,6 +1,6 @@
 """Everything the recommender may know, as columns. People and repositories are row numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
@@ -64,6 +64,21 @@ class Catalog:
 
     def find(self, name: str) -> int | None:
         return self._rows.get(name.lower())
+
+    def replaced(self, repos: Mapping[int, Repo]) -> "Catalog":
+        """With these repositories in these rows."""
+        rows, fresh = np.fromiter(repos, np.intp), Catalog.of(list(repos.values()))
+        columns: dict[str, Any] = {"names": list(self.names)}
+        for row, repo in repos.items():
+            columns["names"][row] = repo.name
+        for name in (column.name for column in fields(Catalog) if column.name != "names"):
+            old, new = getattr(self, name), getattr(fresh, name)
+            if isinstance(old, StringColumn):
+                columns[name] = old.replaced(rows, new)
+            else:
+                columns[name] = old.copy()
+                columns[name][rows] = new
+        return Catalog(**columns)
 
     def without_hindsight(self) -> "Catalog":
         """Without the facts that are stored as last seen, and so would tell of the future."""
@@ -152,6 +167,20 @@ class Snapshot:
         inside = self.interactions.where(keep[self.interactions.repo])
         renumbered = replace(inside, repo=(np.cumsum(keep) - 1)[inside.repo])
         return replace(self, catalog=Catalog(**kept), interactions=renumbered)
+
+    def updated(self, news: Mapping[str, Repo | None]) -> "Snapshot":
+        """With fresh facts for the repositories of these names. None says that one is gone."""
+        fresh, keep = {}, np.ones(len(self.catalog), bool)
+        for name, repo in news.items():
+            if (row := self.catalog.find(name)) is None:
+                continue
+            # After a rename the catalog may have it twice, and the row of the new name stays.
+            current = self.catalog.find(repo.name) if repo else None
+            keep[row] = repo is not None and current in (None, row)
+            if repo:
+                fresh[row if current is None else current] = repo
+        snapshot = replace(self, catalog=self.catalog.replaced(fresh)) if fresh else self
+        return snapshot if keep.all() else snapshot.within(keep)
 
     def until(self, today: date) -> "Snapshot":
         """Without the interactions that came later. Undated ones count as old."""

@@ -46,6 +46,11 @@ class StringColumn:
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "StringColumn":
         return StringColumn(self.packed, self.starts[keep], self.ends[keep])
 
+    def replaced(self, rows: NDArray[np.intp], texts: "StringColumn") -> "StringColumn":
+        starts, ends = self.starts.copy(), self.ends.copy()
+        starts[rows], ends[rows] = texts.starts + len(self.packed), texts.ends + len(self.packed)
+        return StringColumn(self.packed + texts.packed, starts, ends)
+
     def spread(self, rows: NDArray[np.intp], size: int) -> "StringColumn":
         """A longer column that has these texts in `rows`, and is empty elsewhere."""
         starts, ends = np.zeros((2, size), np.int32)

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from bot.errors import UserError
 from bot.github.credentials import find_access
 from bot.github.host import server_url
+from storage import snapshots
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot, picks_in
 from tests.town import build_town, fans, repo_names
@@ -248,3 +249,16 @@ def test_a_tilde_in_a_variable_means_the_home_folder(bot):
     bot.env = {"HOME": str(bot.folder), "NEXTSTAR_DB": "~/stars.db"}
     bot.sync()
     assert (bot.folder / "stars.db").exists()
+
+
+def test_a_run_loads_the_snapshot_at_most_twice(bot, world, monkeypatch):
+    bot.run()
+    world.comment(
+        bot.issues[0], "ada", f"/nextstar why {bot.picks[0]}\n/nextstar similar db-lab9/db9"
+    )
+    loads = []
+    real = snapshots._catalog
+    monkeypatch.setattr(snapshots, "_catalog", lambda *given: loads.append(1) or real(*given))
+    bot.run("--force")
+    assert len(bot.issues) == len(bot.issues[0].comments) == 2
+    assert 1 <= len(loads) <= 2

@@ -1,8 +1,8 @@
-"""One run's link between a reader, GitHub and the database."""
+"""GitHub, opened on behalf of one reader: who they are, and the routes that this token may use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlite_utils import Database
 
@@ -10,11 +10,10 @@ from bot import clock
 from bot.github.batches import Batches
 from bot.github.budget import Budget
 from bot.github.client import Client
-from bot.github.errors import RateLimitedError, RefusedError, StoppedError
+from bot.github.errors import RateLimitedError, RefusedError
 from bot.github.graph import GraphSource
 from bot.github.rest import RestSource
 from bot.github.source import Account, Source
-from bot.settings import Settings, UserSettings
 from storage import memos, people
 from storage.records import Person
 
@@ -22,17 +21,12 @@ CEILINGS = "ceilings"
 CEILING_LIFE = 28 * clock.DAY  # after which larger batches get another try
 
 
-@dataclass
-class RunContext:
-    db: Database
+@dataclass(frozen=True)
+class Session:
     client: Client
     rest: RestSource
-    graph: GraphSource | None  # None without a token
+    graph: GraphSource | None  # None without a token, or if GraphQL refuses it
     account: Account
-    settings: UserSettings
-    announce: Callable[[str], None]  # what is happening now, for a progress bar
-    notes: list[str] = field(default_factory=list)  # for the digest
-    was_stopped: bool = False  # by GitHub, at some stage
 
     @property
     def source(self) -> Source:
@@ -43,6 +37,10 @@ class RunContext:
         return self.client.budget
 
     @property
+    def has_token(self) -> bool:
+        return bool(self.client.access.token)
+
+    @property
     def person(self) -> Person:
         return self.account.person
 
@@ -50,40 +48,26 @@ class RunContext:
     def login(self) -> str:
         return self.account.person.login
 
-    def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
-
-    @contextmanager
-    def stage(self, doing: str, requests: float, *, of_time: float = 1) -> Iterator[None]:
-        """A step that ends when its share of the budget does, or when GitHub stops it."""
-        self.announce(doing)
-        try:
-            with self.budget.portion(requests, of_time=of_time):
-                yield
-        except (StoppedError, RefusedError) as trouble:
-            self.was_stopped = True
-            self.note(f"This run was partial, and the next one carries on. {trouble}")
-
 
 @contextmanager
-def visiting(
-    db: Database, client: Client, login: str, settings: Settings, announce: Callable[[str], None]
-) -> Iterator[RunContext]:
+def open_session(
+    db: Database, client: Client, login: str, excluded: Collection[str]
+) -> Iterator[Session]:
+    """Enrols the reader. Batch sizes that GitHub refuses are remembered for later sessions."""
     known = {
         name: (nodes, learnt_at)
         for name, (nodes, learnt_at) in memos.recall(db, CEILINGS, {}).items()
         if learnt_at > clock.moment() - CEILING_LIFE
     }
     ceilings = {name: nodes for name, (nodes, _) in known.items()}
-    rest = RestSource(client, settings.exclude_people)
-    graph = GraphSource(Batches(client, ceilings), settings.exclude_people)
+    rest = RestSource(client, excluded)
+    graph = GraphSource(Batches(client, ceilings), excluded)
     with closing(client):
         with client.budget.essential():
             account, usable = _identify(login, graph if client.access.token else None, rest)
         people.enrol(db, account.person)
         try:
-            yield RunContext(db, client, rest, usable, account, settings.for_user(login), announce)
+            yield Session(client, rest, usable, account)
         finally:
             if news := {
                 name: (nodes, clock.moment())

@@ -1,0 +1,65 @@
+"""The one table of the budget: what a run may spend, and each part's share of it.
+
+Rows are in the order of a run. A share is a fraction of what is left when its part begins, inside
+the part that encloses it; so whatever one part does not use passes to the next. To make a new kind
+of request, add a row and wrap the request in `with budget.step(ROW):`.
+"""
+
+from bot.github.budget import Share
+
+# A whole run.
+FIRST_REQUESTS, LATER_REQUESTS = 300, 100
+PREVIEW_REQUESTS = 55  # of the 60 an hour that GitHub allows without a token
+SECONDS_UNATTENDED, SECONDS_WATCHED = 20 * 60, 45
+
+# Requests that earlier parts hold back for later ones.
+TO_POST = 4  # the label, a standing issue, the digest, and closing the last one
+TO_CHECK_PICKS = 4  # in batches
+TO_CHECK_PICKS_SINGLY = 6  # besides one for each repository that the digest names
+TO_FIND_ISSUES = Share(requests=0.2, most=20)  # of the whole run's
+TO_DETAIL_LIKELY_PICKS = Share(requests=0.1, most=3)
+TO_CHECK_AGAIN = 1  # a digest that a channel has missed
+
+# Feedback.
+TICKS = Share("Reading your ticks")
+EDITED_COMMENTS = Share("Reading your edited comments")
+# Little time, so that it never sits out the rate limit of people without a token.
+PROFILE_PRIVACY = Share(most=1, time=0.01)
+
+# Everything else that comes before delivery.
+BEFORE_DELIVERY = Share(time=0.9)
+
+# Collecting: in `run`, in `sync`, and for a comment that finds the database empty.
+COLLECT = Share(time=0.75)
+COLLECT_ONLY = Share(time=0.85)
+COLLECT_TO_ANSWER = Share(most=40, time=0.1)
+OWN_STARS = Share("Reading your stars", requests=0.75, time=0.5)
+OWN_STARS_SINGLY = Share("Reading your stars", requests=0.3, time=0.5)
+OWN_NETWORK = Share("Reading your follows and contributions", requests=1 / 3, time=0.3)
+NEIGHBOURS = Share("Reading your neighbours", requests=0.6, time=0.7)
+NEIGHBOURS_SINGLY = Share("Reading your neighbours", requests=0.85, time=0.7)
+NEW_FOLLOWS = Share(requests=0.6, time=0.6)  # this and the next two are within NEIGHBOURS
+KNOWN_NEIGHBOURS = Share(requests=0.7, time=0.7)
+CONTRIBUTORS = Share(requests=0.1, time=0.25)
+SEED_TOPICS = Share("Reading the topics of your stars", requests=0.25, most=6, time=0.3)
+SEARCH = Share("Searching for new repositories", most=6, time=0.6)
+BEST_MATCHES = Share("Reading your best matches in depth")
+LIKELY_PICKS = Share("Reading the details of likely picks", most=3)  # `sync`
+
+# Answering comments.
+ASKED_ABOUT = Share("Looking up what you asked about")
+CHECK_ANSWER = Share("Checking an answer", most=1)
+
+# Composing.
+ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.6)
+_LOOKING = "Looking for issues worth an evening"
+PROJECTS = Share(_LOOKING, requests=0.35, time=0.3)  # this and the next three are within ISSUES
+OPEN_ISSUES = Share(_LOOKING, requests=0.6, time=0.6)
+OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
+CHECK_ISSUES = Share(_LOOKING)
+CHECK_PICKS = Share("Checking the short list")
+CHECK_AGAIN = Share("Checking the picks again")
+
+# `doctor`.
+DOCTOR_REQUESTS, DOCTOR_SECONDS = 45, 90
+DOCTOR_NEIGHBOURS = Share(most=12, time=0.6)
