@@ -92,7 +92,7 @@ def test_a_reply_names_nothing_that_has_turned_private(bot, world, monkeypatch):
 @pytest.mark.parametrize("question", ["people", "recommend"])
 def test_no_question_reveals_a_private_profile(bot, world, question):
     bot.run()
-    world.repo("ada/digest").private, world.user("ada").private = False, True
+    world.repo("ada/digest").private, world.user("ada").private_profile = False, True
     bot.token = world.token("classic", "ada")
     world.comment(bot.issues[0], "ada", f"/nextstar {question}")
     assert "is private" in bot.fails("answer", "--user", "ada", "--repo", "ada/digest")
