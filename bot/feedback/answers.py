@@ -46,13 +46,15 @@ def answer_all(
     snapshot: Callable[[], Snapshot],
 ) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
-    answered = 0
+    answered, checks = 0, Checks(db, session)
     for question in list(inbox.questions):
         asking = Asking(db, session.login, settings, clock.today())
         asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
         asking.connect_github = lambda: session.source
         parts = (
-            _reply(session, asking, result) if isinstance(result, Command) else escape(result)
+            _reply(session, checks, asking, result)
+            if isinstance(result, Command)
+            else escape(result)
             for result in question.results
         )
         body = Marker("reply", session.person.id, to=question.comment.id).above("\n\n".join(parts))
@@ -75,7 +77,7 @@ def _questions(inbox: Inbox) -> list[Command]:
     return [result for result in results if isinstance(result, Command) and result.name != HELP]
 
 
-def _reply(session: Session, asking: Asking, command: Command) -> str:
+def _reply(session: Session, checks: Checks, asking: Asking, command: Command) -> str:
     if command.name == HELP:
         examples = verb_examples() | question_examples()
         return "\n".join(f"- `{PREFIX} {words}`: {effect}" for words, effect in examples.items())
@@ -89,18 +91,19 @@ def _reply(session: Session, asking: Asking, command: Command) -> str:
         answer = Answer(notes=(str(error),))
     typed = values[question.argument.name] if question.argument else ""
     shown = answer_as_markdown(
-        _public(asking.db, session, answer, typed), Digest(session.login, asking.today)
+        _public(asking.db, session, checks, answer, typed), Digest(session.login, asking.today)
     )
     return shown or "Nothing that is still public answers that."
 
 
-def _public(db: Database, session: Session, answer: Answer, typed: str) -> Answer:
+def _public(db: Database, session: Session, checks: Checks, answer: Answer, typed: str) -> Answer:
     """A reply is as public as a digest, so it names only what GitHub has just shown to be public.
 
     The reader's own words are in the thread already, so they may be repeated.
     """
-    stored = [name for name in answer.repos_named() if repo_id(db, name) is not None]
-    checks = Checks(db, session)
+    # What an earlier answer found to be gone has left the database, but not the engine.
+    gone = checks.doubtful
+    stored = [n for n in answer.repos_named() if n.lower() in gone or repo_id(db, n) is not None]
     with session.budget.step(shares.CHECK_ANSWER), session.budget.essential():
         checks.confirm([], beside=stored)
     return answer.without({name for name in stored if not checks.confirms(name)}, sparing=typed)
