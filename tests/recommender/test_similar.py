@@ -16,7 +16,7 @@ REPOS = [
     queue("acme/case"),
     queue("a/small", stars=40),
     queue("b/big", stars=9000),
-    queue("c/new", created=200),  # any younger, and its description would mark it as a copy
+    queue("c/new", created=200),
     queue("d/busy", pushed=1),
     queue("e/rusty", "Rust"),
     queue("f/dead", "Zig", archived=True),
@@ -50,7 +50,7 @@ def test_words_or_fans_make_a_repository_alike_but_a_language_does_not():
     [
         ({"smaller": True}, "a/small", "It has 40 stars, against 1,000."),
         ({"bigger": True}, "b/big", "It has 9,000 stars, against 1,000."),
-        ({"newer": True}, "c/new", f"It was created on {ago(30)}, against {ago(900)}."),
+        ({"newer": True}, "c/new", f"It was created on {ago(200)}, against {ago(900)}."),
         (
             {"more_active": True},
             "d/busy",
