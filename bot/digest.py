@@ -1,18 +1,34 @@
 """The one digest model, which every format and channel shows. It is stored as JSON."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, time
 from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct, field
 
+from bot import clock
 from bot.github.host import GITHUB_COM, server_url
+from bot.text import defuse, plain
+from recommender.explain.grammar import counted, listed
 from recommender.issues.choice import IssuePick
 from recommender.model import Pick, Reason, Repo
 
 STAR_HEADING = "Worth a star"
 ISSUE_HEADING = "Worth an evening"
+# Under the first heading, these follow the reader's subjects, by the label of their picks.
+OTHER_HEADINGS = {
+    "": "Rising around you",
+    "Wildcard": "Something different",
+    "Successor": "Where one of your stars lives on",
+}
+NAMED_IN_TITLE = 3
+LONGEST_NAME = 40  # three of them, a login and a date fit the 256 characters of GitHub's titles
+SAME_DAY_EVERYWHERE = time(10, tzinfo=UTC)  # from Hawaii to New Zealand
+
+
+def repo_url(server: str, name: str) -> str:
+    return f"{server}/{quote(name)}"
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -36,28 +52,50 @@ class Entry(Struct, frozen=True, omit_defaults=True):
             repo, pick.reasons, pick.score, repo_id, issue=issue.number, issue_title=issue.title
         )
 
+    @property
+    def project(self) -> str:
+        return self.repo.name.rpartition("/")[2]
+
     def url(self, server: str) -> str:
-        path = quote(self.repo.name)
         if not self.issue:
-            return f"{server}/{path}"
+            return repo_url(server, self.repo.name)
         # Linking through this host leaves no "mentioned this issue" on someone else's thread.
         host = "https://redirect.github.com" if server == GITHUB_COM else server
-        return f"{host}/{path}/issues/{self.issue}"
+        return f"{repo_url(host, self.repo.name)}/issues/{self.issue}"
+
+
+def by_subject(entries: Sequence[Entry]) -> Iterator[tuple[str, list[Entry]]]:
+    """Under their headings, the best pick's subject first. With no subjects, under none."""
+    subjects: dict[str, list[Entry]] = {}
+    others: dict[str, list[Entry]] = {heading: [] for heading in OTHER_HEADINGS.values()}
+    for entry in entries:
+        if entry.subject and not entry.label:
+            subjects.setdefault(plain(entry.subject), []).append(entry)
+        else:
+            others[OTHER_HEADINGS.get(entry.label, OTHER_HEADINGS[""])].append(entry)
+    groups = [*subjects.items(), *others.items()] if subjects else [("", list(entries))]
+    return ((heading, group) for heading, group in groups if group)
 
 
 class Digest(Struct, frozen=True):
     login: str
-    day: date
+    day: date  # in the reader's calendar
     key: str = ""  # the period, as in 2027-W01; empty for picks that are only shown
     stars: tuple[Entry, ...] = ()
     issues: tuple[Entry, ...] = ()
     notes: tuple[str, ...] = ()  # what the reader should know about this run
     footer: str = ""
     server: str = field(default_factory=server_url)
+    made_at: datetime = field(default_factory=clock.now)
+    url: str = ""  # where it can be read, if that is known
 
     @classmethod
     def from_json(cls, content: str) -> "Digest":
-        return msgspec.json.decode(content, type=cls)
+        stored = msgspec.json.decode(content)
+        if "made_at" not in stored:  # version 0.1 kept only the day
+            guess = datetime.combine(date.fromisoformat(stored["day"]), SAME_DAY_EVERYWHERE)
+            stored["made_at"] = min(guess, clock.now())
+        return msgspec.convert(stored, cls)
 
     def to_json(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -68,7 +106,20 @@ class Digest(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"nextstar picks for {self.login}, {self.day.day} {self.day:%B %Y}"
+        """Names the subjects or, without any, the first projects."""
+        subjects = [entry.subject for entry in self.stars if entry.subject and not entry.label]
+        named = list(dict.fromkeys(subjects or (e.project for e in self.stars or self.issues)))
+        parts = [plain(name)[:LONGEST_NAME] for name in named[:NAMED_IN_TITLE]]
+        if issues := self.stars and sum(bool(entry.issue) for entry in self.issues):
+            parts.append(counted(issues, "issue"))
+        elif len(named) > NAMED_IN_TITLE:
+            parts.append("more")
+        about = f": {defuse(listed(parts))}" if parts else ""
+        return f"nextstar picks for {self.login}{about} · {self.long_day}"
+
+    @property
+    def long_day(self) -> str:
+        return f"{self.day.day} {self.day:%B %Y}"
 
     def sections(self) -> Iterator[tuple[str, tuple[Entry, ...]]]:
         for heading, entries in ((STAR_HEADING, self.stars), (ISSUE_HEADING, self.issues)):

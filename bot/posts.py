@@ -10,17 +10,22 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.digest import Digest
 from bot.errors import UserError
 from bot.render.markdown import BOXES, as_markdown
+from recommender.explain.grammar import counted
 from storage.digests import Suggestion
 from storage.feedback import Statement
 from storage.records import Person
 
 VERSION = 1
 LONGEST_BODY = 65_536
-HOW_TO_STEER = "Tick a box, or comment `/nextstar help`. The next digest listens."
+HOW_TO_STEER = (
+    "To steer the next digest, open Answer under a pick and tick a box, or comment"
+    " `/nextstar help`."
+)
 
 _MARKER = re.compile(r"<!-- nextstar:v(\d{1,4}) (\{.*?\}) -->")
 _PICK_LINK = re.compile(r"\*\*\[(?:\\.|[^\]\\])*\]\((\S+?)\)\*\*")
@@ -77,7 +82,9 @@ def fitted(digest: Digest, reader: Person) -> Digest:
     """Cut between picks to fit GitHub's limit. Counting bytes is safe however GitHub counts."""
 
     def first(count: int) -> Digest:
-        return msgspec.structs.replace(digest, stars=digest.stars[:count])
+        cut = len(digest.stars) - count
+        notes = (f"{counted(cut, 'more pick')} did not fit in one post.",) if cut else ()
+        return replace(digest, stars=digest.stars[:count], notes=digest.notes + notes)
 
     counts = range(1, len(digest.stars) + 1)
     return first(

@@ -1,7 +1,10 @@
 """The `nextstar` command: finds the subcommand, and turns known failures into one message."""
 
+import errno
 import gc
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -29,9 +32,23 @@ COMMANDS = (
     "demo",
     "action",
 )
+CANNOT_WRITE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO
 
 
 class Commands(click.Group):
+    def main(self, *given: Any, **named: Any) -> Any:
+        # Redirected output would otherwise take the locale's encoding, such as cp1252 on Windows.
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().main(*given, **named)
+        except OSError as error:
+            if error.errno not in CANNOT_WRITE:
+                raise
+            sys.stdout = io.StringIO()  # or Python would try again as it exits, and fail loudly
+            sys.exit(f"Error: Cannot write the output: {error.strerror}.")
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return ["run", *QUESTIONS, *COMMANDS[1:]]
 

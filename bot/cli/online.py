@@ -25,11 +25,15 @@ def perform_at_terminal(
     with watching() as watcher:
         job = Job(settings.login(user), settings, watcher=watcher, **options)
         report = perform(job, steps)
-    if report.digest and (format_name or report.outcome is Outcome.SHOWN):
+    digest = report.digest or report.earlier
+    if digest and (format_name or report.outcome is Outcome.SHOWN):
         # A dry run shows what would be posted.
-        print_digests([report.digest], format_name or ("markdown" if job.destination else "table"))
+        print_digests([digest], format_name or ("markdown" if job.destination else "table"))
     report_to_workflow(report)
     if report.outcome is Outcome.FAILED:
         raise UserError(report.message)
+    if format_name and not digest and report.outcome is Outcome.NOT_DUE:
+        where = f"the post, {report.url}" if report.url else "its post"
+        raise UserError(f"{report.message} Nothing was printed: its text is only in {where}")
     if report.message:
         click.echo(plain(report.message), err=True)

@@ -10,7 +10,6 @@ from bot.compose.issues import issue_entries
 from bot.compose.stars import SHORTLIST, StarSection, star_section
 from bot.digest import Digest, Entry
 from bot.github.session import Session
-from bot.posts import fitted
 from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot
@@ -44,16 +43,17 @@ def compose(
 
     preview = "" if session.has_token else PREVIEW
     said = [*notes, *budget.notes, stars.note, preview, stars.ranking.advice]
-    digest = Digest(
+    now = clock.now().astimezone(clock.zone(settings.timezone))
+    return Digest(
         session.login,
-        clock.today(clock.zone(settings.timezone)),
+        now.date(),
         key,
         stars=stars.entries,
         issues=issues,
         notes=tuple(filter(None, said)),
-        footer=footer(db, session.login, clock.today(), stars.ranking.left_out, budget.used),
+        footer=footer(db, session.login, now.date(), stars.ranking.left_out, budget.used),
+        made_at=now,
     )
-    return fitted(digest, session.person)
 
 
 def _star_requests(session: Session, settings: UserSettings) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.digest import Digest
@@ -11,7 +12,7 @@ from bot.errors import UserError
 from bot.render.markdown import as_markdown
 from bot.render.pages import as_atom, as_html
 from bot.settings import Delivery
-from storage.digests import past_digests
+from storage.digests import deliveries, past_digests
 
 FEED_LENGTH = 20
 
@@ -38,8 +39,12 @@ class FileChannel:
 
 
 def recent_digests(db: Database, login: str) -> list[Digest]:
-    contents = [stored.content for stored in past_digests(db, login) if stored.content]
-    return list(map(Digest.from_json, contents[:FEED_LENGTH]))
+    """Each with the address of its post, if it has one."""
+    recent = []
+    for stored in [past for past in past_digests(db, login) if past.content][:FEED_LENGTH]:
+        posts = (place for place in deliveries(db, stored.id).values() if place.startswith("http"))
+        recent.append(replace(Digest.from_json(stored.content or ""), url=next(posts, "")))
+    return recent
 
 
 def path_for(pattern: str, login: str) -> Path:

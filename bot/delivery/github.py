@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.github.digest_repo import DigestRepo, Post
 from bot.github.errors import StoppedError, UnconfirmedWriteError
 from bot.github.session import Session
-from bot.posts import Marker, digest_body, digest_marker
+from bot.posts import Marker, digest_body, digest_marker, fitted
 
 LOOKS_AFTER = 3, 10  # seconds; a write that timed out may still be on its way
 THREAD_TEXT = (
@@ -49,6 +49,7 @@ class GitHubChannel:
 
     def send(self, digest: Digest) -> str:
         person = self._session.person
+        digest = fitted(digest, person)
         marker, body = digest_marker(digest, person), digest_body(digest, person)
         if self._form == "issue":
             post = self._open(digest.title, marker, body)

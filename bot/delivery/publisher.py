@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
-from bot import clock
 from bot.delivery.channel import Channel
 from bot.delivery.files import file_channels
 from bot.delivery.github import GitHubChannel, PastPosts
@@ -14,7 +13,7 @@ from bot.digest import Digest
 from bot.errors import UserError
 from bot.github.digest_repo import Post
 from bot.github.session import Session
-from bot.posts import Marker, digest_marker
+from bot.posts import Marker, digest_marker, fitted
 from bot.settings import Delivery
 from storage import digests
 
@@ -48,9 +47,12 @@ class Publisher:
         ]
 
     def record(self, digest: Digest) -> int:
-        picks = digest_marker(digest, self._session.person).suggestions
+        person = self._session.person
+        # Picks that are cut from the post, and go nowhere else, can come another time.
+        shown = fitted(digest, person) if self.channels == [self._github] else digest
+        picks = digest_marker(shown, person).suggestions
         return digests.save_digest(
-            self._db, digest.login, digest.key, clock.today(), picks, digest.to_json()
+            self._db, digest.login, digest.key, digest.day, picks, digest.to_json()
         )
 
     def send(self, stored: int, digest: Digest | None) -> Receipt:

@@ -5,14 +5,14 @@ import json
 from bot.digest import Digest
 from bot.questions.answer import Answer, Item
 from bot.render.formats import entry_as_object
-from bot.render.markdown import entry_as_markdown, escape
+from bot.render.markdown import entry_as_markdown, escape, reasons_as_markdown
 
 
 def answer_as_markdown(answer: Answer, frame: Digest) -> str:
     """`frame` is an empty digest that gives the reader, the day and the server of links."""
     blocks = [escape(answer.title)]
     blocks += (entry_as_markdown(entry, frame) for entry in answer.entries)
-    blocks += map(_item_as_markdown, answer.items)
+    blocks += (_item_as_markdown(item, frame.server) for item in answer.items)
     if rows := [f"| {escape(label)} | {escape(figure)} |" for label, figure in answer.table]:
         blocks.append("\n".join([rows[0], "|---|--:|", *rows[1:]]))
     return "\n\n".join(filter(None, [*blocks, *map(escape, answer.notes)]))
@@ -31,6 +31,7 @@ def answer_as_json(answer: Answer, frame: Digest, question: str) -> str:
     )
 
 
-def _item_as_markdown(item: Item) -> str:
+def _item_as_markdown(item: Item, server: str) -> str:
     name = f"[{escape(item.name)}]({item.url})" if item.url else escape(item.name)
-    return "  \n".join([f"**{name}**", *(escape(reason.text) for reason in item.reasons)])
+    reasons = (reasons_as_markdown([reason], server) for reason in item.reasons)
+    return "  \n".join([f"**{name}**", *reasons])

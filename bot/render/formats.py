@@ -20,7 +20,7 @@ def as_format(
 
             if len(digests) > 1:
                 lines.append(f"## {escape(digest.login)}\n")
-            lines.append(as_markdown(digest, boxes=True))
+            lines.append(as_markdown(digest))
         elif format_name == "jsonl":
             picks = [entry_as_object(entry, digest) for entry in digest.entries]
             lines.append(json.dumps({"user": digest.login, "picks": picks, "notes": digest.notes}))
@@ -31,7 +31,12 @@ def as_format(
 
 
 def entry_as_object(entry: Entry, digest: Digest) -> dict[str, object]:
-    optional = {"label": entry.label, "issue": entry.issue, "title": entry.issue_title}
+    optional = {
+        "subject": entry.subject,
+        "label": entry.label,
+        "issue": entry.issue,
+        "title": entry.issue_title,
+    }
     return {
         "repo": entry.repo.name,
         "score": round(entry.score, 4),

@@ -1,11 +1,13 @@
 """A digest as GitHub Markdown, in which other people's words are only ever words."""
 
 import re
+from collections.abc import Iterable
 
-from bot.digest import Digest, Entry
+from bot.digest import Digest, Entry, by_subject
 from bot.github.host import GITHUB_COM
 from bot.render import text
-from bot.text import plain
+from bot.text import defuse, plain
+from recommender.model import Reason
 from storage.feedback import Action
 
 BOXES = {
@@ -13,24 +15,47 @@ BOXES = {
     Action.KNOW: "Know it already",
     Action.DISLIKE: "Not for me",
 }
-_MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])")
+# A closing "!" would turn a link after it into an image.
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|!$|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_BLOCK = re.compile(r"^(\d*)([-+=#.)])")
 
 
 def escape(words: str) -> str:
-    words = _MARKUP.sub(r"\\\g<0>", text.defuse(plain(words)))
-    return _OPENS_BLOCK.sub(r"\1\\\2", words)
+    return _OPENS_BLOCK.sub(r"\1\\\2", _inline(plain(words)))
+
+
+def reasons_as_markdown(reasons: Iterable[Reason], server: str) -> str:
+    """A link to a repository, unlike one to an issue, leaves no trace there."""
+    line = "".join(
+        f"[{_inline(words)}]({url})" if url else _inline(words)
+        for words, url in text.linked(reasons, server)
+    )
+    return _OPENS_BLOCK.sub(r"\1\\\2", line.strip())
+
+
+def _inline(words: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", defuse(words))
 
 
 def as_markdown(digest: Digest, *, boxes: bool = False) -> str:
-    blocks = [f"> {escape(note)}" for note in digest.notes]
+    """`boxes` are for posts: nowhere else can they be ticked."""
+    blocks = [escape(text.contents(digest)), *(f"> {escape(note)}" for note in digest.notes)]
     for heading, entries in digest.sections():
         blocks.append(f"### {heading}")
-        blocks += (entry_as_markdown(entry, digest, boxes=boxes) for entry in entries)
+        for subject, group in by_subject(entries):
+            blocks.append(subject and f"#### {escape(subject)}")
+            for entry in group:
+                blocks += entry_as_markdown(entry, digest), _boxes() if boxes else ""
     return "\n\n".join(filter(None, [*blocks, escape(digest.footer)])) + "\n"
 
 
-def entry_as_markdown(entry: Entry, digest: Digest, *, boxes: bool = False) -> str:
+def _boxes() -> str:
+    """Each pick has a fold of its own, because GitHub shuts a fold whenever a box is ticked."""
+    ticks = "\n".join(f"- [ ] {label}" for label in BOXES.values())
+    return f"<details><summary>Answer</summary>\n\n{ticks}\n\n</details>"
+
+
+def entry_as_markdown(entry: Entry, digest: Digest) -> str:
     url, number = entry.url(digest.server), ""
     if entry.issue and digest.server != GITHUB_COM:
         # Only github.com has a host that leaves no backlink, so link the list and name the issue.
@@ -39,6 +64,5 @@ def entry_as_markdown(entry: Entry, digest: Digest, *, boxes: bool = False) -> s
     if summary := text.summary(entry):
         head += f": {escape(summary)}"
     facts = entry.label and f"*{entry.label}*", escape(text.facts(entry.repo, digest.day))
-    lines = head, " · ".join(filter(None, facts)), escape(text.reasons(entry))
-    ticks = [f"- [ ] {label}" for label in BOXES.values()] if boxes else []
-    return "\n".join(["  \n".join(filter(None, lines)), *ticks])
+    reasons = reasons_as_markdown(entry.reasons, digest.server)
+    return "  \n".join(filter(None, [head, " · ".join(filter(None, facts)), reasons]))

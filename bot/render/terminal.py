@@ -1,7 +1,6 @@
 """A digest as a table. Everything is a rich Text, so that nobody's words are read as markup."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -9,42 +8,51 @@ from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.digest import Digest, Entry
+from bot.digest import Digest, Entry, by_subject
 from bot.questions.answer import Answer
 from bot.render import text
 from bot.text import plain
+from recommender.model import Reason
 
 
 def digest_view(digest: Digest) -> Group:
-    parts: list[RenderableType] = [Text(digest.title, "bold")]
+    parts: list[RenderableType] = [Text(digest.title, "bold"), Text(text.contents(digest))]
     parts += (Text(plain(note), "yellow") for note in digest.notes)
     for heading, entries in digest.sections():
-        parts += Text(f"\n{heading}", "bold magenta"), _table(entries, digest.day, digest.server)
-    if digest.footer:
-        parts.append(Text(f"\n{plain(digest.footer)}", "dim"))
-    return Group(*parts)
+        parts.append(Text(f"\n{heading}", "bold magenta"))
+        for subject, group in by_subject(entries):
+            # The numbers are the ranking's, as `why` gives them.
+            ranked = [(entries.index(entry) + 1, entry) for entry in group]
+            parts += Text(subject and f"\n  {subject}", "bold"), _table(ranked, digest)
+    parts.append(Text(digest.footer and f"\n{plain(digest.footer)}", "dim"))
+    return Group(*filter(None, parts))
 
 
-def _table(entries: Sequence[Entry], today: date, server: str) -> Table:
+def _table(ranked: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
     table = Table(
         box=box.HORIZONTALS, border_style="dim", show_header=False, show_lines=True, expand=True
     )
-    table.add_column(justify="right", style="dim", no_wrap=True)
+    table.add_column(justify="right", style="dim", no_wrap=True, min_width=2)
     table.add_column(ratio=1, overflow="fold")
-    for rank, entry in enumerate(entries, 1):
-        url = entry.url(server)
+    for rank, entry in ranked:
+        url = entry.url(digest.server)
         name = Text.assemble((text.headline(entry), Style(color="cyan", bold=True, link=url)))
         if entry.label:
             name.append(f"  {entry.label}", "yellow")
         lines = (
             name,
             Text(text.summary(entry)),
-            Text(text.facts(entry.repo, today), "dim"),
-            Text(text.reasons(entry), "green"),
+            Text(text.facts(entry.repo, digest.day), "dim"),
+            _linked(entry.reasons, digest.server, "green"),
             Text(url if entry.issue else "", "dim"),
         )
         table.add_row(str(rank), Group(*filter(None, lines)))
     return table
+
+
+def _linked(reasons: Iterable[Reason], server: str, style: str = "") -> Text:
+    pieces = text.linked(reasons, server)
+    return Text.assemble(*((words, Style(link=url or None)) for words, url in pieces), style=style)
 
 
 def answer_views(answer: Answer, frame: Digest) -> Iterator[tuple[RenderableType, bool]]:
@@ -52,11 +60,11 @@ def answer_views(answer: Answer, frame: Digest) -> Iterator[tuple[RenderableType
     if answer.title:
         yield Text(plain(answer.title), "bold"), False
     if answer.entries:
-        yield _table(answer.entries, frame.day, frame.server), True
+        yield _table(enumerate(answer.entries, 1), frame), True
     for item in answer.items:
         yield Text(plain(item.name), Style(color="cyan", bold=True, link=item.url or None)), False
         for reason in item.reasons:
-            yield Text(f"  {plain(reason.text)}"), False
+            yield Text("  ") + _linked([reason], frame.server), False
     if answer.table:
         (labels, figures), *rows = answer.table
         table = Table(labels, Column(figures, justify="right"), box=box.SIMPLE_HEAD)

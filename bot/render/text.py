@@ -1,20 +1,15 @@
 """Wording that every format shares."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
-from bot.digest import Digest, Entry
-from bot.text import plain
-from recommender.explain.grammar import counted
-from recommender.model import Pick, Repo
+from bot.digest import Digest, Entry, by_subject, repo_url
+from bot.text import defuse, plain
+from recommender.explain.grammar import counted, listed
+from recommender.model import Pick, Reason, Repo
 
 LONGEST_QUOTE = 240
-ZERO_WIDTH_SPACE = "\u200b"
-# Mentions, references and URLs are found after backslashes are removed, so each must be split.
-_LINKED = re.compile(
-    r"@|#(?=\d)|GH(?=-\d)|:(?=//)|www(?=\.)|github(?=\.com)|<(?=[!#])|\](?=\()", re.IGNORECASE
-)
 _EMOJI_CODE = re.compile(r":[\w+-]+:")
 
 
@@ -43,7 +38,8 @@ def facts(repo: Repo, today: date) -> str:
         known.append(counted(repo.stars, "star"))
     if repo.forks:
         known.append(counted(repo.forks, "fork"))
-    if repo.pushed_at and repo.pushed_at <= today:
+    # GitHub's day, in UTC, can be the reader's tomorrow. Anything later is hindsight, from --as-of.
+    if repo.pushed_at and (repo.pushed_at - today).days <= 1:
         known.append(f"pushed {ago(repo.pushed_at, today)}")
     return " · ".join(filter(None, known))
 
@@ -61,8 +57,53 @@ def summary(entry: Entry) -> str:
     return "" if entry.issue else quoted(entry.repo.description)
 
 
-def reasons(entry: Entry | Pick) -> str:
+def reasons(entry: Entry) -> str:
     return plain(" ".join(reason.text for reason in entry.reasons))
+
+
+def linked(reasons: Iterable[Reason], server: str) -> list[tuple[str, str]]:
+    """The sentences in pieces, each with the address of the repository that it names, or ""."""
+    pieces: list[tuple[str, str]] = []
+    for reason in reasons:
+        sentence, done = f" {plain(reason.text)}", 0
+        for start, end, name in sorted(_mentions(sentence, reason.repos)):
+            if start >= done:
+                pieces += (sentence[done:start], ""), (sentence[start:end], repo_url(server, name))
+                done = end
+        pieces.append((sentence[done:], ""))
+    return [(words if place else words[1:], url) for place, (words, url) in enumerate(pieces)]
+
+
+def _mentions(sentence: str, names: Iterable[str]) -> Iterator[tuple[int, int, str]]:
+    """A sentence that has named the owner already may leave it out, as in "such as tinyq"."""
+    for name in names:
+        owner, _, project = name.rpartition("/")
+        for spelling in (name, project) if owner else ():
+            alone = rf"(?<![\w./-]){re.escape(spelling)}(?![\w/-]|\.\w)"
+            if found := list(re.finditer(alone, sentence)):
+                yield *found[-1].span(), name
+                break
+
+
+def contents(digest: Digest) -> str:
+    """The first line, which an inbox shows beside the title."""
+    groups = list(by_subject(digest.stars))
+    parts = [_in_short(heading, entries) for heading, entries in groups if heading]
+    stars = counted(len(digest.stars), "repository", "repositories") + " to star"
+    sentences = [f"{stars}: {listed(parts)}" if parts else stars] if digest.stars else []
+    if digest.issues:
+        noun = "issue" if digest.issues[0].issue else "project"
+        projects = listed(list(dict.fromkeys(entry.project for entry in digest.issues))[:3])
+        where = f", in {projects}" if noun == "issue" and len(digest.issues) <= 3 else ""
+        sentences.append(f"{counted(len(digest.issues), noun)} to work on{where}")
+    return plain(" ".join(f"{sentence}." for sentence in sentences))
+
+
+def _in_short(heading: str, entries: Sequence[Entry]) -> str:
+    if label := entries[0].label:
+        return f"a {label.lower()}"
+    about = f"on {heading}" if entries[0].subject else heading.lower()
+    return f"{len(entries)} {about}"
 
 
 def score_sheet(pick: Pick) -> list[tuple[str, str]]:
@@ -72,18 +113,18 @@ def score_sheet(pick: Pick) -> list[tuple[str, str]]:
     return [*rows, ("score", f"{pick.score:.3f}")]
 
 
-def defuse(words: str) -> str:
-    """Looks the same, but pings nobody and links to nothing, on GitHub or in a chat."""
-    return _LINKED.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", words)
-
-
 def as_text(digest: Digest) -> str:
     """For chats. They find pings and links even in plain text."""
-    blocks = [defuse(plain(note)) for note in digest.notes]
+    blocks = [defuse(plain(line)) for line in (contents(digest), *digest.notes)]
     for heading, entries in digest.sections():
         blocks.append(heading.upper())
-        for entry in entries:
-            name = headline(entry) + (f" ({entry.label})" if entry.label else "")
-            lines = name, summary(entry), facts(entry.repo, digest.day), reasons(entry)
-            blocks.append("\n".join([*map(defuse, filter(None, lines)), entry.url(digest.server)]))
+        for subject, group in by_subject(entries):
+            blocks.append(subject and f"{defuse(subject)}:")
+            blocks += (_entry_as_text(entry, digest) for entry in group)
     return "\n\n".join(filter(None, [*blocks, plain(digest.footer)]))
+
+
+def _entry_as_text(entry: Entry, digest: Digest) -> str:
+    name = headline(entry) + (f" ({entry.label})" if entry.label else "")
+    lines = name, summary(entry), facts(entry.repo, digest.day), reasons(entry)
+    return "\n".join([*map(defuse, filter(None, lines)), entry.url(digest.server)])

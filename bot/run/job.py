@@ -40,6 +40,7 @@ class RunReport:
     digest: Digest | None = None
     url: str = ""  # of the post on GitHub
     owes_replies: bool = False
+    earlier: Digest | None = None  # this period's, where an earlier run made it
     requests: int = 0
     quota: int | None = None
 

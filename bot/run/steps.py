@@ -5,6 +5,7 @@ the next passes through here.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from sqlite_utils import Database
@@ -181,7 +182,8 @@ def _send_late(
         return RunReport(Outcome.SHOWN, not_due, digest)
     late = still_good(db, session, settings, digest) if digest and made.is_owed else None
     otherwise = " ".join([not_due, *notes, *session.budget.notes])
-    return _deliver(publisher, inbox, made.stored.id, late, otherwise)
+    report = _deliver(publisher, inbox, made.stored.id, late, otherwise)
+    return replace(report, earlier=digest)
 
 
 def _deliver(

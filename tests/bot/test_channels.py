@@ -75,11 +75,12 @@ def test_every_channel_shows_the_same_picks(bot, world, tmp_path, mailbox, chat)
         (tmp_path / name).read_text()
         for name in ("out/ada.md", "summary.md", "digest.html", "feed.xml")
     ]
-    assert mail["Subject"] == "nextstar picks for ada, 5 January 2027"
+    assert mail["Subject"] == bot.issues[0].title
     for text in (bot.issues[0].body, terminal, page, said, *files):
         assert all(pick in text for pick in bot.picks)
         assert "🚀 数据库 🎉" in text
     assert picks_in(files[0]) == bot.picks
+    assert not [text for text in (terminal, said, *files) if "[ ]" in text]
     assert "<script>" not in page
     assert "@everyone" not in said
 

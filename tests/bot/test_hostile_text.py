@@ -22,6 +22,7 @@ from bot.questions.parsing import parse
 from bot.render import text
 from bot.render.markdown import escape
 from bot.render.pages import as_atom, as_html
+from bot.text import ZERO_WIDTH_SPACE
 from recommender.model import Reason, Repo
 from storage.records import Person
 
@@ -41,7 +42,8 @@ thorough = settings(max_examples=150, deadline=None, database=None)
 def digest_of(words):
     """Other people's words in every place that can hold them, between words of ours."""
     repo = Repo("acme/lib", f"{words}.", f"{words}.", license=f"{words}.", stars=1)
-    star = Entry(repo, (Reason(f"{words}."),), repo_id=1)
+    naming = Reason(f"{words} acme/seed {words}.", repos=("acme/seed",))
+    star = Entry(repo, (naming, Reason(f"{words}.")), repo_id=1, subject=f"{words}.")
     issue = Entry(repo, (Reason(f"{words}."),), repo_id=1, issue=7, issue_title=f"{words}.")
     return Digest("ada", TODAY, "2027-W01", (star,), (issue,), (f"{words}.",), "Footer.")
 
@@ -87,8 +89,8 @@ def test_markdown(words):
 @thorough
 @given(hostile)
 def test_escaped_markdown_reads_the_same(words):
-    shown = on_github(escape(words)).text.replace(text.ZERO_WIDTH_SPACE, "")
-    assert shown.strip() == text.plain(words).replace(text.ZERO_WIDTH_SPACE, "").strip()
+    shown = on_github(escape(words)).text.replace(ZERO_WIDTH_SPACE, "")
+    assert shown.strip() == text.plain(words).replace(ZERO_WIDTH_SPACE, "").strip()
 
 
 @thorough
@@ -117,7 +119,7 @@ def test_chat(words):
     assert message.count("\n") == text.as_text(digest_of("harmless")).count("\n")
     for entry in digest.entries:
         message = message.replace(entry.url(digest.server), "")
-    assert_inert(message)
+    assert_inert(message + digest.title)
     assert "<!" not in message
 
 

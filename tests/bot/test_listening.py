@@ -224,7 +224,7 @@ class TestCommands:
         bot.lose_database()
         reply = ask(bot, world, f"/nextstar why {unseen}\r\n/nextstar similar tui-lab0/tui0")
         assert "| score |" in reply
-        assert reply.count("](https://github.com/tui-lab") == 5
+        assert reply.count("**[tui-lab") == 5
         assert "[ ]" not in reply
 
     def test_pause_and_resume(self, bot, world, clock):

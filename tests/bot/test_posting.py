@@ -1,5 +1,7 @@
 """Exactly one post, where it belongs, that troubles nobody else."""
 
+import json
+
 import pytest
 
 from tests.fake_github import faults
@@ -85,9 +87,11 @@ def test_a_long_digest_is_cut_between_picks_and_the_rest_come_later(bot, world):
         world.repo(name, description=f"数据库 storage engine {number} " * 20, topics=("sqlite",))
         world.star(fans("db")[number % 3], name)
     bot.configure("picks = 300")
-    bot.run()
+    printed = json.loads(bot.run("--format", "jsonl").stdout)["picks"]
 
     body = bot.issues[0].body
+    assert len(printed) >= 300
+    assert f"{len(printed) - len(bot.picks)} more picks did not fit" in body
     assert 60_000 < len(body.encode()) <= 65_536
     assert (
         body.count("- [ ] Not for me")

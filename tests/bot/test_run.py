@@ -26,7 +26,8 @@ def test_one_explained_digest_is_posted_and_a_second_run_posts_nothing(bot, gith
     assert not set(bot.picks) & bot.stars_of("ada")
     evidence = [name.split("/")[1] for name in bot.stars_of("ada")] + ["you follow"]
     for block in issue.body.split("\n**[")[1:6]:
-        _, facts, reasons, *boxes = block.splitlines()
+        _, facts, reasons, *rest = block.splitlines()
+        boxes = [line for line in rest if line.startswith("- ")]
         assert "stars" in facts
         assert any(word in reasons for word in evidence), reasons
         assert boxes[:3] == ["- [ ] More like this", "- [ ] Know it already", "- [ ] Not for me"]
@@ -41,7 +42,7 @@ def test_the_digest_is_what_recommend_shows_plus_its_wildcard(bot):
     bot.run("--dry-run")
     expected = bot.recommended(limit=8)
     bot.run()
-    assert bot.picks[:8] == expected
+    assert set(bot.picks[: len(expected)]) == set(expected)  # the post groups them by subject
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from bot.cli import options
 from bot.questions.table import QUESTIONS
@@ -27,6 +28,7 @@ def command(
     config_path: Path | None,
     **values: Any,
 ) -> None:
+    from bot import clock
     from bot.cli.output import print_digests
     from bot.digest import Digest
     from bot.questions.asking import Asking
@@ -43,6 +45,7 @@ def command(
         logins = read_logins(users_file)
     else:
         logins = [settings.login(user)]
+    has_date = click.get_current_context().get_parameter_source("today") != ParameterSource.DEFAULT
     with connect(db_path, create=False) as db:
         # In a batch, someone unknown gets generic picks and a note. Alone, it is likely a typo.
         if len(logins) == 1 and not (values["interests"] or settings.for_user(logins[0]).interests):
@@ -54,7 +57,9 @@ def command(
             section: dict[str, Any] = {
                 "stars" if values["goal"] == "star" else "issues": answer.entries
             }
-            digests.append(Digest(login, today, notes=answer.notes, **section))
+            now = clock.now().astimezone(clock.zone(asking.settings.timezone))
+            day = today if has_date else now.date()
+            digests.append(Digest(login, day, notes=answer.notes, made_at=now, **section))
         numbers = {}
         if format_name == "contest":
             from storage.imports import contest_numbers

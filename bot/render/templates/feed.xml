@@ -4,13 +4,15 @@
 <feed xmlns="http://www.w3.org/2005/Atom">
   <id>urn:nextstar:{{ logins | join(",") | lower | urlencode }}</id>
   <title>nextstar picks for {{ logins | join(", ") }}</title>
-  <updated>{{ digests | map(attribute="day") | max }}T00:00:00Z</updated>
+  <updated>{{ (digests | map(attribute="made_at") | max).isoformat(timespec="seconds") }}</updated>
   <author><name>nextstar</name></author>
   {% for digest in digests %}
   <entry>
     <id>urn:nextstar:{{ digest.login | lower | urlencode }}:{{ digest.key or digest.day }}</id>
     <title>{{ digest.title }}</title>
-    <updated>{{ digest.day }}T00:00:00Z</updated>
+    <link href="{{ digest.url or (digest.entries[0].url(digest.server) if digest.entries else digest.server) }}"/>
+    <updated>{{ digest.made_at.isoformat(timespec="seconds") }}</updated>
+    <summary>{{ text.contents(digest) }}</summary>
     <content type="html">{{ parts.body(digest) | forceescape }}</content>
   </entry>
   {% endfor %}
