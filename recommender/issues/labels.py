@@ -1,0 +1,66 @@
+"""What an issue's labels say. Each is read as plain words, whatever its prefix or emoji."""
+
+from collections.abc import Iterable
+
+from recommender.issues.model import IssuePreferences, Obstacle
+from recommender.issues.text import any_of, words
+
+_EASY = any_of(
+    r"\b(good (first|starter|trial)|first tim(e|ers?)|starter (ticket|issue|task|bug))\b",
+    r"\b(beginners?|newcomers?|newbie|novice|junior jobs?|new (collaborator|contributor)s?)\b",
+    r"\b((?<!not )easy(fix)?|low hanging)\b|^starter$",
+)
+_WANTED = any_of(
+    r"\b(help (wanted|needed|welcome)|needs? (help|pr)|call for help|up for grabs|good second)\b",
+    r"\b(contributions?|prs?) (welcome|wanted|needed|request)\b",
+    r"\b(open for contributions?|contributor (friendly|ok)|(?<!not )accepting prs)\b",
+)
+_TO_BE_DECIDED = (
+    r"(triag\w+|approval|decision|discussion|design|spec|rfc|feedback|consensus|confirmation"
+    r"|repro\w*|info\w*|details|clarification|maintainers?|owner)"
+)
+_OBSTACLES = {
+    Obstacle.FIXED: any_of(
+        r"^(status |state |resolution )?(resolved|fixed|done|completed|implemented|merged)\b",
+        r"\b((awaiting|pending|waiting for) release|in (testing|qa)|pending close)\b",
+    ),
+    Obstacle.TAKEN: any_of(
+        r"\b((?<!not )(assigned|claimed|taken)|reserved|in (progress|review|development)|wip)\b",
+        r"\b(has (\w+ )?(pr|pull request|patch)|(fix|pr|solution) (proposed|submitted"
+        r"|exists|available))\b",
+        r"\b((maintainers?|staff|team|internal) only|outreachy)\b",
+    ),
+    Obstacle.WAITING: any_of(
+        rf"\b(needs?|awaiting|pending|waiting|requires?|missing)( \w+){{0,2}} {_TO_BE_DECIDED}\b",
+        rf"\b{_TO_BE_DECIDED} (needed|required|pending)\b",
+        r"\b(un(triaged|confirmed|approved)|not (ready|approved|accepted)|ready for triage)\b",
+        r"\b(blocked|on hold|(in|under) (discussion|consideration)|needinfo|do not work)\b",
+        r"^(status )?(triage|discussion|rfc|proposal)$",
+    ),
+    Obstacle.UNWANTED: any_of(
+        r"^(\w+ )?(duplicate|invalid|spam|question|epic|umbrella|meta issue|tracker"
+        r"|tracking issue|rotten)$",
+        r"\b(wontfix|won t fix|not planned|not accepting prs|(cannot|can t) repro\w*)\b",
+    ),
+    Obstacle.MASS_PRODUCED: any_of(r"^(automated( issue)?|auto (filed|generated)|ai generated)$"),
+}
+
+
+def is_inviting(label: str, preferences: IssuePreferences) -> bool:
+    plain = words(label)
+    asked_for = plain in map(words, preferences.labels)
+    return asked_for or bool(_EASY.search(plain) or _WANTED.search(plain))
+
+
+def easy_label(labels: Iterable[str]) -> str:
+    """The first that marks an issue as fit for a newcomer; else empty."""
+    return next((label for label in labels if _EASY.search(words(label))), "")
+
+
+def label_obstacle(labels: Iterable[str], preferences: IssuePreferences) -> Obstacle | None:
+    """A label that the reader has asked for, such as "needs design", is no obstacle to them."""
+    plain = set(map(words, labels))
+    if plain.intersection(map(words, preferences.exclude_labels)):
+        return Obstacle.EXCLUDED
+    plain.difference_update(map(words, preferences.labels))
+    return next((kind for kind, says in _OBSTACLES.items() if any(map(says.search, plain))), None)

@@ -1,0 +1,90 @@
+"""What the writer of a post said, without the Markdown, quotations and template around it."""
+
+import html
+import re
+from textwrap import shorten
+
+LONGEST_READ = 6000  # characters; what matters in a post comes early
+EXCERPT_LENGTH = 160
+FEWEST_EXCERPT_WORDS = 5
+
+_NOT_THEIR_WORDS = re.compile(
+    r"""<!--.*?(?:-->|\Z)                           # a template's advice
+    | ^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)           # code and logs
+    | <details.*?(?:</details>|\Z)
+    | ^[ \t]*>[^\n]*                                # a quotation
+    | ^[ \t]*[-*][ ]\[[ ]\][^\n]*                   # a box that they did not tick
+    | ^On[ ][^\n]{5,200}wrote:.*                    # the e-mail that they answered
+    | !\[[^\]\n]{0,200}\]\([^)\n]{0,500}\) | </?(?:img|a|p|br|div|b|i|sub|sup|h\d|video)\b[^<>]*>
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\(([^)\n]{0,500})\)")
+_NOT_PROSE = re.compile(
+    r"""\#{1,6}[ ] | \| | [-*][ ]\[[xX]\]           # a heading, a table, a ticked box
+    | \*\*[^*]+\*\*:?$                              # a bold line that serves as a heading
+    | \W*[\w /()-]{1,30}:\W*\S*(?:[ ]\S+){0,3}$     # a field, as in "OS: Debian 12"
+    | (?i:a[ ]clear[ ]and[ ]concise[ ]description)
+    """,
+    re.VERBOSE,
+)
+_CONTRACTIONS = (
+    (re.compile(r"\bcan'?t\b|\bcannot\b"), "can not"),
+    (re.compile(r"\bwon'?t\b"), "will not"),
+    (re.compile(r"\b(do|does|did|is|are|was|has|have|could|would|should)n'?t\b"), r"\1 not"),
+    (re.compile(r"\bi'?m\b"), "i am"),
+    (re.compile(r"\b(it|that|this|he|she)'s\b"), r"\1 is"),
+    (re.compile(r"'d\b"), " would"),
+    (re.compile(r"'ll\b"), " will"),
+    (re.compile(r"'ve\b"), " have"),
+    (re.compile(r"'re\b"), " are"),
+    (re.compile(r"\bpull[ -]requests?\b|\bprs\b"), "pr"),
+    (re.compile(r"https://\S{1,200}/(?:pull|commit)/\w+"), "pr #1"),
+)
+_QUOTED_PHRASE = re.compile(r"[\"“][^\"“”\n]{1,80}[\"”]")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n|,? but\b")  # noqa: RUF001
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+def words(text: str) -> str:
+    """In lower case, without punctuation or emoji: "E-Easy 🌱" is "e easy"."""
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def sentences(markdown: str) -> list[str]:
+    """In lower case, with contractions spelt out and every pull request called "pr"."""
+    text = _LINK.sub(r"\1 \2", _own_words(markdown)).lower().replace("\u2019", "'")
+    text = re.sub(r"[*`]", "", _QUOTED_PHRASE.sub("", text))
+    for contraction, in_full in _CONTRACTIONS:
+        text = contraction.sub(in_full, text)
+    return [" ".join(part.split()) for part in _SENTENCE_END.split(text) if part.strip()]
+
+
+def excerpt(markdown: str) -> str:
+    """The start of the first paragraph that is prose; empty if there is none."""
+    for paragraph in re.split(r"\n\s*\n", _LINK.sub(r"\1", _own_words(markdown))):
+        lines = (line.strip() for line in paragraph.splitlines())
+        prose = " ".join(re.sub(r"^[-*] ", "", x) for x in lines if not _NOT_PROSE.match(x))
+        prose = html.unescape(re.sub(r"\*\*|`", "", prose)).strip()
+        # Chinese and Japanese put no spaces between words.
+        if len(
+            re.findall(
+                r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+", re.sub(r"https?://\S+", "", prose)
+            )
+        ) >= (FEWEST_EXCERPT_WORDS):
+            return _shortened(prose)
+    return ""
+
+
+def _shortened(text: str) -> str:
+    between_words = shorten(text, EXCERPT_LENGTH, placeholder="…", break_on_hyphens=False)
+    if len(between_words) >= min(len(" ".join(text.split())), EXCERPT_LENGTH // 2):
+        return between_words
+    return f"{text[: EXCERPT_LENGTH - 1]}…"
+
+
+def _own_words(markdown: str) -> str:
+    return _NOT_THEIR_WORDS.sub("", markdown[:LONGEST_READ].replace("\r\n", "\n"))
