@@ -7,6 +7,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import click
+
 from bot.errors import UserError
 
 MEGABYTE = 2**20
@@ -20,9 +22,13 @@ def read_text(path: Path, *, most_megabytes: int) -> str:
 
 
 def read_lines(path: Path, *, most_megabytes: int) -> Iterator[str]:
+    data = read_bytes(path, most_megabytes)
+    check_line_lengths(path, data)
+    return decode_lines(path, data)
+
+
+def decode_lines(path: Path, data: bytes) -> Iterator[str]:
     """UTF-8, or the UTF-16 that Windows tools write. A legacy code page is refused, not guessed."""
-    data = _read_bytes(path, most_megabytes)
-    _check_lines(path, data)
     stream = io.BytesIO(data)
     with io.TextIOWrapper(stream, json.detect_encoding(data)) as lines:
         try:
@@ -43,25 +49,21 @@ def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _check_lines(path: Path, data: bytes) -> None:
-    """Refuse at once what would take minutes, or all the memory, to parse."""
-    if data.startswith(ZIP_SIGNATURE):
-        raise UserError(f"{path} is a workbook or a zip archive. Save its content as UTF-8 text.")
-    ending = b"\n" if b"\n" in data else b"\r"
-    if data.count(ending) > MOST_LINES:
-        raise UserError(f"{path} has more than the limit of {MOST_LINES:,} lines. Split it.")
-    blocks = range(0, len(data) - MEGABYTE, MEGABYTE)
+def check_line_lengths(path: Path, data: bytes) -> None:
+    """Refuse at once a line that would take all the memory to split into cells."""
+    ending, blocks = _line_ending(data), range(0, len(data) - MEGABYTE, MEGABYTE)
     if any(data.find(ending, start, start + MEGABYTE) < 0 for start in blocks):
         raise UserError(f"{path} has a line over the limit of 1 MB. Write one record a line.")
 
 
-def _read_bytes(path: Path, most_megabytes: int) -> bytes:
-    """The limit counts unpacked bytes, so a gzip bomb stops there."""
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    """The limit counts unpacked bytes, so a gzip bomb stops there. The path - is standard input."""
     limit = most_megabytes * MEGABYTE
     try:
-        with path.open("rb") as file:
-            packed = file.peek().startswith(GZIP_SIGNATURE)
-            data = (gzip.GzipFile(fileobj=file) if packed else file).read(limit + 1)
+        with click.open_file(path, "rb") as file:
+            data: bytes = file.read(limit + 1)
+        if data.startswith(GZIP_SIGNATURE):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UserError(f"{path} is a damaged gzip file ({error}). Fetch it again.") from error
     except OSError as error:
@@ -70,4 +72,12 @@ def _read_bytes(path: Path, most_megabytes: int) -> bytes:
         raise UserError(
             f"{path} holds more than the limit of {most_megabytes} MB. Make it smaller."
         )
+    if data.startswith(ZIP_SIGNATURE):
+        raise UserError(f"{path} is a workbook or a zip archive. Save its content as UTF-8 text.")
+    if data.count(_line_ending(data)) > MOST_LINES:
+        raise UserError(f"{path} has more than the limit of {MOST_LINES:,} lines. Split it.")
     return data
+
+
+def _line_ending(data: bytes) -> bytes:
+    return b"\n" if b"\n" in data else b"\r"

@@ -1,32 +1,58 @@
 """Logins, repositories and languages as people type them: in any case, with @, or as URLs."""
 
+import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from urllib.parse import urlsplit
 
 from bot.errors import UserError
+from bot.github.host import server_url
 from recommender.data.languages import is_language, language_key, language_name, nearest_language
 
-_SITE = r"(?i:(?:https?://|ssh://git@|git@)[^/:\s]+(?::\d+(?=/))?[/:]|(?:www\.)?github\.com/)"
 _LOGIN = r"[\w-]{1,100}"
-_LOGIN_TEXT = re.compile(rf"(?:{_SITE}|@)?({_LOGIN}(?:\[bot\])?)/?(?:[?#].*)?", re.ASCII)
-# A URL may go on past the name, as in owner/name/tree/main.
-_REPO_TEXT = re.compile(
-    rf"(?:@?|({_SITE}))({_LOGIN}/[\w.-]{{1,104}})(?(1)(?:[/?#].*)?|/?)", re.ASCII
+_REPO = rf"{_LOGIN}/(?!\.\.?$)[\w.-]{{1,100}}(?<!\.git)"
+_IS_LOGIN = re.compile(rf"{_LOGIN}(?:\[bot\])?", re.ASCII).fullmatch
+_IS_REPO = re.compile(_REPO, re.ASCII).fullmatch
+_ARE_REPOS = re.compile(rf"(?:{_REPO}\n)*+", re.ASCII | re.MULTILINE).fullmatch
+# What comes along when a name is copied from Markdown: [text](url), <url> or `name`.
+_MARKUP = re.compile(r"\[[^\]]*\]\((\S+)\)|<(\S+)>|`(\S+)`")
+_URL = re.compile(
+    r"(?:(?:git\+)?(?:https?|ssh|git)://(?:[\w.:%-]+@)?|git@|(?=[\w-]+\.))"
+    r"(?P<host>[\w.-]+)(?::\d+/|[:/])(?P<path>[^?#\s]*)(?:[?#]\S*)?",
+    re.IGNORECASE,
+)
+# GitHub's own pages, whose addresses look like those of an account: github.com/topics/rust.
+_NOT_ACCOUNTS = frozenset(
+    """about account advisories api apps codespaces collections copilot customer-stories dashboard
+    enterprise enterprises events explore features gist issues join login marketplace mcp models
+    new notifications organizations orgs pages pricing pulls raw readme repos repositories resources
+    search security settings site solutions sponsors stars topics trending user user-attachments
+    users""".split()  # noqa: SIM905
 )
 
 
 def parse_login(text: str) -> str:
-    if match := _LOGIN_TEXT.fullmatch(text.strip()):
-        return match[1]
-    raise UserError(f"{text[:80]!r} is not a GitHub login. Write it like octocat.")
+    """A login, or the URL of its profile."""
+    name = _without_markup(text)
+    name = "/".join(_path_from_account(name)) or name.removeprefix("@").removesuffix("/")
+    if _IS_LOGIN(name):
+        return name
+    raise UserError(f"{_refusal(text, 'GitHub login')} Write it like octocat.")
 
 
 def parse_repo(text: str) -> str:
-    if match := _REPO_TEXT.fullmatch(text.strip()):
-        name = match[2].removesuffix(".git")
-        if not name.endswith(("/", "/.", "/..")):
-            return name
-    raise UserError(f"{text[:80]!r} is not a repository name. Write it like owner/name.")
+    """owner/name, or the URL of a repository, of a page in it, of its clone or of its API."""
+    name = _without_markup(text)
+    name = "/".join(_path_from_account(name)[:2]) or name.removeprefix("@").removesuffix("/")
+    if _IS_REPO(name := name.removesuffix(".git")):
+        return name
+    raise UserError(f"{_refusal(text, 'repository name')} Write it like owner/name.")
+
+
+def are_plain_repos(texts: Sequence[str]) -> bool:
+    """Whether `parse_repo` would change none of them. It is far quicker to ask for many at once."""
+    lines = "\n".join(texts) + "\n"
+    return lines.count("\n") == len(texts) and bool(_ARE_REPOS(lines))
 
 
 def parse_language(text: str, reported: Collection[str]) -> str:
@@ -38,3 +64,32 @@ def parse_language(text: str, reported: Collection[str]) -> str:
     if is_language(text):
         return language_name(text)
     return next(name for name in reported if language_key(name) == language_key(text))
+
+
+def _without_markup(text: str) -> str:
+    match = _MARKUP.fullmatch(text := text.strip())
+    return "".join(match.groups("")) if match else text
+
+
+def _path_from_account(text: str) -> list[str]:
+    """The parts of a URL on our GitHub, from the account on. Empty for any other text or page."""
+    if not (url := _URL.fullmatch(text)):
+        return []
+    server, host = urlsplit(server_url()).hostname, url["host"].lower()
+    is_web = host in (server, f"www.{server}", f"ssh.{server}", f"redirect.{server}")
+    is_api = host in (f"api.{server}", urlsplit(os.environ.get("GITHUB_API_URL", "")).hostname)
+    match url["path"].removeprefix("api/v3/").strip("/").split("/"):
+        case ["repos", owner, repo, *_] if is_web or is_api:
+            return [owner, repo]
+        case ["users" | "orgs", login, *_] if is_web or is_api:
+            return [login]
+        case [account, *rest] if is_web and account.lower() not in _NOT_ACCOUNTS:
+            return [account, *rest]
+    return []
+
+
+def _refusal(text: str, kind: str) -> str:
+    shown = re.sub("//[^/]*@", "//", text)[:80]  # a clone URL may hold a password
+    if re.search(r"://|^git@|^[\w-]+\.[\w.-]+/", text):
+        return f"{shown!r} is not a {kind}, nor the URL of one on {server_url()}."
+    return f"{shown!r} is not a {kind}."

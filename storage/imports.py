@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Flag, auto
 from itertools import chain, compress, count, islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from sqlite_utils import Database
 from recommender.model import Kind
 from storage.identity import claim_people, claim_repos, repo_id
 from storage.memos import remember
+from storage.repos import drop_repo
 
 UNKNOWN = ""  # rather than None, which sqlite3 is several times slower to bind
 UNDATED = -1
@@ -34,7 +35,9 @@ Columns = dict[str, list[Any]]
 Integers = NDArray[np.int64]
 
 
-class Subject(Enum):
+class Subject(Flag):
+    """What rows are about. One person's export is about both repositories and interactions."""
+
     REPOS = auto()
     INTERACTIONS = auto()
     FOLLOWS = auto()
@@ -90,7 +93,7 @@ def store(
 ) -> Counts:
     """Call it inside `writing(db)`. The mappings give GitHub's ids, where a file had them."""
     facts, interactions, follows = (
-        [batch.columns for batch in batches if batch.subject is subject]
+        [batch.columns for batch in batches if subject in batch.subject]
         for subject in (Subject.REPOS, Subject.INTERACTIONS, Subject.FOLLOWS)
     )
     people, repos = _Names(), _Names()
@@ -111,7 +114,7 @@ def store(
     _store_interactions(db, person_ids[person], repo_ids[repo], interactions)
     edges = sorted((one, other) for one, other in person_ids[pairs].tolist() if one != other)
     _insert(db, "follows (person, followed)", "?, ?", edges)
-    return Counts(len(np.unique(person_ids)), len(np.unique(repo_ids)), len(repo), len(edges))
+    return Counts(len(set(person_ids.data)), len(set(repo_ids.data)), len(repo), len(edges))
 
 
 def _store_repos(db: Database, ids: Sequence[int], columns: Columns) -> None:
@@ -139,21 +142,19 @@ def _store_interactions(
     db: Database, person: Integers, repo: Integers, tables: Sequence[Columns]
 ) -> None:
     """Of two rows for one thing, the later date and the higher count win, in whatever order."""
-    details = (
-        np.fromiter(
-            chain.from_iterable(
-                table.get(name, [default] * len(table["repo"])) for table in tables
-            ),
-            np.int64,
-        )
-        for name, default in INTERACTION_DEFAULTS.items()
-    )
-    in_key_order = np.lexsort([repo, person])
+    columns = {"person": person, "repo": repo}
+    sql = {name: str(default) for name, default in INTERACTION_DEFAULTS.items()}
+    # Binding values is most of the cost, so a column that no file has is written into the SQL.
+    for name, default in INTERACTION_DEFAULTS.items():
+        if any(name in table for table in tables):
+            cells = (table.get(name) or [default] * len(table["repo"]) for table in tables)
+            columns[name], sql[name] = np.fromiter(chain.from_iterable(cells), np.int64), "?"
+    rows = np.column_stack(list(columns.values()))[np.lexsort([repo, person])]
     _insert(
         db,
         "interactions (imported, person, repo, kind, at, count)",
-        f"1, ?, ?, ?, nullif(?, {UNDATED}), max(?, 1)",
-        zip(*(column[in_key_order].data for column in (person, repo, *details)), strict=True),
+        f"1, ?, ?, {sql['kind']}, nullif({sql['at']}, {UNDATED}), max({sql['count']}, 1)",
+        [rows.ravel().data],
         on_conflict="""update set imported = 1, count = max(count, excluded.count),
             at = coalesce(max(at, excluded.at), at, excluded.at)""",
     )
@@ -163,13 +164,20 @@ def _insert(
     db: Database,
     target: str,
     row_sql: str,
-    rows: Iterable[tuple[Any, ...]],
+    rows: Iterable[Iterable[Any]],
     on_conflict: str = "nothing",
 ) -> None:
     width, cells = row_sql.count("?"), chain.from_iterable(rows)
     while part := list(islice(cells, width * ROWS_A_STATEMENT)):
         values = ", ".join([f"({row_sql})"] * (len(part) // width))
         db.conn.execute(f"insert into {target} values {values} on conflict do {on_conflict}", part)
+
+
+def drop_imported(db: Database, names: Iterable[str]) -> None:
+    """Remove those of these repositories that only a file, and never GitHub, has told us of."""
+    for name in names:
+        if (repo_id(db, name) or 0) < 0:
+            drop_repo(db, name)
 
 
 def contest_numbers(db: Database) -> dict[str, str]:

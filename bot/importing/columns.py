@@ -1,94 +1,147 @@
-"""The three kinds of table, told apart by their columns, and what each column holds."""
+"""Turn the tables of one file into rows to store: parse each column, and drop private rows."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import compress
+from operator import not_
+from typing import Any
 
 from bot.errors import UserError
 from bot.importing import values
+from bot.importing.dates import DateColumn, parse_day, parse_moment
+from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, PRIVACY, subject_of
+from bot.importing.lists import GH_INFO
 from bot.importing.tables import Table
-from bot.names import parse_login, parse_repo
+from bot.names import are_plain_repos, parse_login, parse_repo
 from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Subject
 
 Parser = Callable[[str], str | int]
 
-# How spreadsheets, databases, R and pandas write that a cell is empty.
-BLANKS = {"", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "NaT", r"\N"}
-
 
 def _optional(parse: Parser, default: str | int = UNKNOWN) -> Parser:
-    return lambda cell: default if (text := cell.strip()) in BLANKS else parse(text)
+    """Parses a repeated cell once, which also makes its copies share one object."""
+    return lru_cache(10_000)(
+        lambda cell: default if (text := cell.strip()) in values.BLANKS else parse(text)
+    )
 
 
-PARSERS: dict[str, Parser] = {
-    "user": parse_login,
-    "follows": parse_login,
-    "repo": parse_repo,
+_PARSERS: dict[str, Parser] = {
     "kind": _optional(values.parse_kind, INTERACTION_DEFAULTS["kind"]),
-    "at": _optional(values.parse_moment, INTERACTION_DEFAULTS["at"]),
     "count": _optional(values.parse_count, INTERACTION_DEFAULTS["count"]),
-    "description": _optional(values.parse_text),
-    "language": _optional(values.parse_text),
+    "description": values.parse_description,
+    "language": _optional(values.parse_language),
     "topics": _optional(values.parse_topics),
-    "stars": _optional(values.parse_count),
-    "forks": _optional(values.parse_count),
-    "starter_issues": _optional(values.parse_count),
-    "created_at": _optional(values.parse_day),
-    "pushed_at": _optional(values.parse_day),
-    "archived": _optional(values.parse_flag),
-    "fork": _optional(values.parse_flag),
+    **dict.fromkeys(["stars", "forks", "starter_issues"], _optional(values.parse_count)),
+    **dict.fromkeys(["archived", "fork"], _optional(values.parse_flag)),
     "license": _optional(values.parse_license),
-    "parent": _optional(parse_repo),
+}
+_IS_HIDDEN: dict[str, Parser] = {
     "private": _optional(values.parse_flag),
+    "public": _optional(lambda text: not values.parse_flag(text)),
     "visibility": _optional(values.parse_visibility),
 }
-# How many parsed cells a column keeps. Names recur all through a file, and descriptions never.
-REMEMBERED_CELLS = {"user": None, "follows": None, "repo": None, "description": 0}
-PRIVACY = "private", "visibility"
-FACTS = (
-    *("description", "language", "topics", "stars", "forks", "created_at", "pushed_at"),
-    *("archived", "fork", "license", "parent", "starter_issues", *PRIVACY),
-)
-COLUMNS = {
-    Subject.INTERACTIONS: ("user", "repo", "kind", "at", "count", *PRIVACY),
+_COLUMNS = {
+    Subject.INTERACTIONS: ("user", "repo", *DETAILS),
     Subject.FOLLOWS: ("user", "follows"),
     Subject.REPOS: ("repo", *FACTS),
 }
-EXPECTED = (
-    "Name the columns user, repo (stars); or user, follows; or repo with facts such as"
-    " description and language."
-)
 
 
-def subject_of(columns: Collection[str]) -> Subject | None:
-    if "user" in columns and "repo" in columns:
-        return Subject.INTERACTIONS
-    if "user" in columns and "follows" in columns:
-        return Subject.FOLLOWS
-    # With no fact beside it, `usr,repo` is a misspelt star list and not a list of repositories.
-    if "repo" in columns and (len(columns) == 1 or any(fact in columns for fact in FACTS)):
-        return Subject.REPOS
-    return None
-
-
-class TableParser:
-    """Parses a repeated cell once, which also makes its copies share one object."""
+class _CellParsers:
+    """For one file, since the order of day and month is each file's own."""
 
     def __init__(self) -> None:
-        self.ignored_columns: set[str] = set()
-        self.private_repos: set[str] = set()
-        self._parsers = {
-            name: lru_cache(REMEMBERED_CELLS.get(name, 10_000))(parse)
-            for name, parse in PARSERS.items()
+        self._parsers = _PARSERS | {"parent": _optional(parse_repo)}
+        self._parsers |= dict.fromkeys(["user", "follows"], lru_cache(None)(parse_login))
+        self.dates = {
+            "at": DateColumn("at", parse_moment, INTERACTION_DEFAULTS["at"]),
+            **{name: DateColumn(name, parse_day, UNKNOWN) for name in ("created_at", "pushed_at")},
         }
 
-    def parse(self, table: Table) -> Batch:
-        subject = subject_of(table.columns)
-        if subject is None:
+    def parsed(self, table: Table, name: str) -> list[Any]:
+        if name in self.dates:
+            return self.dates[name].parsed(table)
+        if name != "repo":
+            return table.parsed(name, self._parsers[name])
+        cells = table.columns[name]
+        return list(cells) if are_plain_repos(cells) else table.parsed(name, parse_repo)
+
+
+@dataclass
+class TableParser:
+    """Keeps count of what it left out, over all the files of one command."""
+
+    ignored_columns: set[str] = field(default_factory=set)
+    private_repos: set[str] = field(default_factory=set)
+    private_rows: int = 0
+
+    def parse(self, tables: Iterable[Table], user: str = "") -> list[Batch]:
+        """The tables of one file. With `user`, a list of repositories is that person's stars."""
+        parsers = _CellParsers()
+        batches = [self._batch(table, parsers, user) for table in tables]
+        for column in parsers.dates.values():
+            column.settle()
+        return batches
+
+    def _batch(self, table: Table, parsers: _CellParsers, user: str) -> Batch:
+        if not (subject := subject_of(table.columns, own_list=bool(user))):
             raise UserError(f"{table.source} has the columns {list(table.columns)}. {EXPECTED}")
-        used = [name for name in COLUMNS[subject] if name in table.columns]
-        self.ignored_columns.update(table.columns.keys() - used)
-        columns = {name: table.parsed(name, self._parsers[name]) for name in used}
-        for name in columns.keys() & PRIVACY:
-            self.private_repos.update(compress(columns["repo"], columns.pop(name)))
+        if subject is not Subject.FOLLOWS:
+            table = self._public_part(_with_one_name(_with_plain_columns(table)))
+        wanted = {name for part in subject for name in _COLUMNS[part]}
+        columns = {name: parsers.parsed(table, name) for name in table.columns if name in wanted}
+        self.ignored_columns.update(table.columns.keys() - wanted - set(PRIVACY))
+        if Subject.INTERACTIONS in subject:
+            columns.setdefault("user", [user] * len(table))
         return Batch(subject, columns)
+
+    def _public_part(self, table: Table) -> Table:
+        """Private rows go before any other cell is parsed, so that no error can name one."""
+        marks = [table.parsed(name, _IS_HIDDEN[name]) for name in PRIVACY if name in table.columns]
+        if not any(hidden := list(map(any, zip(*marks, strict=True)))):
+            return table
+        self.private_rows += sum(hidden)
+        for name in table.where(hidden).columns["repo"]:
+            with suppress(UserError):
+                self.private_repos.add(parse_repo(name))
+        return table.where(list(map(not_, hidden)))
+
+
+def _with_plain_columns(table: Table) -> Table:
+    """Ours in place of two that GitHub's exports have, which only their cells give away."""
+    columns = dict(table.columns)
+    for name in "info", "visibility":  # as in "public, fork, archived"
+        if any(GH_INFO.fullmatch(str(cell).strip()) for cell in columns.get(name, ())):
+            info = [re.findall(r"\w+", str(cell).lower()) for cell in columns.pop(name)]
+            columns["visibility"] = [words[0] if words else "" for words in info]
+            for flag in "fork", "archived":
+                columns.setdefault(flag, ["true" if flag in words else "" for words in info])
+    for name in "type", "event", "event_type":  # a log of events, of which only some are stars
+        if any(str(cell).endswith("Event") for cell in columns.get(name, ())):
+            is_star = [cell == "WatchEvent" for cell in columns.pop(name)]
+            return replace(table, columns=columns).where(is_star)
+    return replace(table, columns=columns)
+
+
+def _with_one_name(table: Table) -> Table:
+    """With a `repo` column in place of all those that may name the repository."""
+    columns = dict(table.columns)
+    names = [columns.pop(name) for name in NAMES if name in columns]
+    owners = columns.pop("owner", None)
+    if len(names) == 1 and owners is None:
+        return replace(table, columns=columns | {"repo": names[0]})
+    rows = zip(*names, strict=True)
+    chosen = list(map(_best_name, rows, owners or [""] * len(table)))
+    return replace(table, columns=columns | {"repo": chosen})
+
+
+def _best_name(cells: Sequence[str], owner: str) -> str:
+    filled = [text for cell in cells if (text := cell.strip())]
+    name = next((text for text in filled if "/" in text), filled[0] if filled else "")
+    if filled and "/" not in filled[0] and owner.strip():
+        name = f"{owner.strip()}/{filled[0]}"
+    # Its own URL says more: which site the repository is on.
+    own_urls = (text for text in filled if text.split("/", 3)[3:] == [name])
+    return next(own_urls, name)

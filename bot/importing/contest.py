@@ -13,8 +13,9 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.files import filled_lines
+from bot.importing.dates import parse_day
 from bot.importing.tables import Table
-from bot.importing.values import parse_day, parse_text
+from bot.importing.values import parse_language
 from bot.names import parse_repo
 from recommender.model import Kind
 from storage.imports import UNKNOWN, Batch, Subject
@@ -96,4 +97,4 @@ def _table(path: Path, lines: Iterable[str]) -> Table:
 
 def _main_language(sizes: str) -> str:
     pairs = (size.split(";") for size in sizes.split(","))
-    return parse_text(max(pairs, key=lambda pair: int(pair[1]))[0].strip())
+    return parse_language(max(pairs, key=lambda pair: int(pair[1]))[0].strip())

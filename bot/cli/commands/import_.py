@@ -8,14 +8,23 @@ from bot.cli import options
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
+@click.option("--user", type=options.LOGIN, help="Whose stars a list of repositories is.")
 @options.db
 @options.config
-def command(files: tuple[Path, ...], db_path: Path, config_path: Path | None) -> None:
+def command(
+    files: tuple[Path, ...], user: str | None, db_path: Path, config_path: Path | None
+) -> None:
     """Load stars, follows and repositories from files.
 
-    FILES are CSV or JSON Lines, plain or gzipped, with the columns user and repo (stars), user and
-    follows, or repo and facts about it. They may also be github-to-sqlite databases, or the files
-    of GitHub's 2009 contest. If one of them has a fault, nothing is stored.
+    With --user, FILES may be any list of that person's stars: what `gh api` or `gh repo list`
+    prints, a CSV of repositories, or a list of URLs. A - reads standard input:
+
+    \b
+    gh api --paginate user/starred | nextstar import --user octocat -
+
+    Otherwise they are CSV or JSON, plain or gzipped, with the columns user and repo (stars), user
+    and follows, or repo and facts about it; github-to-sqlite databases; or the files of GitHub's
+    2009 contest. If one of them has a fault, nothing is stored.
     """
     from bot.importing import import_files
     from bot.settings import load_settings
@@ -24,7 +33,9 @@ def command(files: tuple[Path, ...], db_path: Path, config_path: Path | None) ->
     # Rows hold no cycles, and searching them for some would take a sixth of the time.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
-    excluded = load_settings(config_path).exclude_people
+    settings = load_settings(config_path)
+    # The settings' user does not stand in: it would turn every catalogue into their stars.
+    login = settings.login(user) if user else ""
     with connect(db_path) as db:
-        imported = import_files(db, files, excluded=excluded)
+        imported = import_files(db, files, user=login, excluded=settings.exclude_people)
     click.echo(imported.summary(), err=True)

@@ -14,10 +14,10 @@ def db(tmp_path):
 def load(db, tmp_path):
     """Imports each text as a file, in one command. The files are named 1, 2 and so on."""
 
-    def load(*texts, excluded=()):
+    def load(*texts, **options):
         paths = [tmp_path / str(number) for number in range(1, len(texts) + 1)]
         for path, text in zip(paths, texts, strict=True):
             path.write_bytes(text.encode())
-        return import_files(db, paths, excluded=excluded)
+        return import_files(db, paths, **options)
 
     return load

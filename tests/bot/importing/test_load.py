@@ -63,6 +63,9 @@ def test_json_lines_may_be_typed_and_leave_keys_out(db, load):
         "sep=;\nUser;Repository\nada;acme/tinyq\n;\n",
         "user\trepo\nada\tacme/tinyq\t\n",
         'My stars, 2027\n\n"repo", "user"\n"acme/tinyq", "ada"\n  \n',
+        "Repository\nuser,repo\nada,acme/tinyq\n",
+        "Repository,,\nExported 25/11/2026,,\nuser,repo,\nada,acme/tinyq,\n",
+        "user,repo\nada,https://api.github.com/repos/acme/tinyq\n",
         "user,repo,at\nada,acme/tinyq\nuser,repo,at\n",
         ",user,repo\n0,@ada,https://github.com/acme/tinyq.git\n",
     ],
@@ -77,7 +80,7 @@ def test_a_table_reads_the_same_however_it_was_saved(db, load, text):
     [
         ("", "is empty"),
         ("usr,repo\nada,a/b\n", "starts with 'usr,repo'.* Name the columns"),
-        ('{"name": "ada"}', r"has the columns \['name'\]"),
+        ('{"who": "ada"}', r"has the columns \['who'\]"),
         ("user,repo,User\nada,a/b,bob\n", "two columns that mean 'user'"),
         ("Stars\nuser,repo\n\nada,tinyq\n", "line 4, column repo: 'tinyq'.* owner/name"),
         ('repo,description,stars\na/b,"x\ny",1\na/c,,many\n', "line 4, column stars: 'many'"),
@@ -85,11 +88,13 @@ def test_a_table_reads_the_same_however_it_was_saved(db, load, text):
         ("repo,description\na/b,one, two\n", "line 2 .*3 cells under 2 headings"),
         ('repo,description\na/b,"open\na/c,swallowed\n', "line 2 is not valid CSV"),
         ('{"repo": "a/b"}\n{"repo": \n', "line 2: .* JSON object"),
-        ('[{"repo": "a/b"}]', "line 1: .*jq"),
+        ("member,repo,created_at\nada,a/b,2027-01-01\n", "no header that can be imported"),
+        ("user,repo,at\nada,a/b,3/4/2026\nada,a/c,4/4/2026\n", "line 2, .*do not settle"),
+        ("user,repo,at\na,a/b,3/24/2026\na,a/c,24/3/2026\na,a/d,3/4/2026\n", "line 4, .*settle"),
         ("repo" + ",x" * 200 + ",stars\n", "limit of 200 columns"),
         ("user,repo\n" + "ada,a/b\n" * SLICE_ROWS + "a b,a/b\n", f"line {SLICE_ROWS + 2}, "),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_fault_is_named_and_nothing_is_stored(db, load, text, message):
     before = stored.dump(db)
@@ -109,6 +114,19 @@ def test_rows_are_kept_across_slices_even_empty_ones(db, load):
     stars = "".join(f"ada,acme/r{number}\n" for number in range(SLICE_ROWS + 1))
     load("user,repo\n" + "\n" * SLICE_ROWS + stars)
     assert len(stored.interactions(db)) == SLICE_ROWS + 1
+
+
+@pytest.mark.parametrize(("settling", "month"), [("11/25/2026", 3), ("25/11/2026", 4)])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_column_settles_the_order_of_day_and_month(db, load, settling, month, order):
+    rows = ["a/b,3/4/2026", *["a/c,"] * SLICE_ROWS, "a/d,2026-01-02", f"a/e,{settling}"]
+    load("repo,created_at\n" + "\n".join(rows[::order]))
+    assert stored.repos(db)["a/b"].created_at == date(2026, month, 7 - month)
+
+
+def test_a_dependency_is_a_kind(db, load):
+    load("user,repo,kind\nada,acme/tinyq,dependency\n")
+    assert stored.interactions(db) == [("ada", "acme/tinyq", Kind.DEPENDENCY, None, 1)]
 
 
 def test_importing_twice_changes_nothing(db, load):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.errors import UserError
-from bot.importing import values
+from bot.importing import dates, values
 
 
 @pytest.mark.parametrize(
@@ -27,21 +27,20 @@ from bot.importing import values
 )
 def test_a_date_with_one_reading_is_understood(text, expected):
     assert (
-        values.parse_moment(text)
-        == datetime.fromisoformat(expected).replace(tzinfo=UTC).timestamp()
+        dates.parse_moment(text) == datetime.fromisoformat(expected).replace(tzinfo=UTC).timestamp()
     )
 
 
 @pytest.mark.parametrize("text", ["04/03/2026", "4.3.2026 10:00", "24/03/26"])
 def test_a_date_with_two_readings_is_not_guessed(text):
     with pytest.raises(UserError, match=r"could be 20.* or 2026-"):
-        values.parse_moment(text)
+        dates.parse_moment(text)
 
 
 @pytest.mark.parametrize("text", ["46085", "2026", "2026-02-30", "0001-01-01", "3/24/2026 25:00"])
 def test_what_is_no_date_is_refused(text):
     with pytest.raises(UserError, match="is not a date"):
-        values.parse_day(text)
+        dates.parse_day(text)
 
 
 @pytest.mark.parametrize("text", ["1200", "1,200", "1\u202f200", "1200.0", "1,200.00", "1.2E+03"])

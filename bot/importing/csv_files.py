@@ -1,0 +1,103 @@
+"""Tables under a header: CSV with any usual delimiter, and tables in Markdown."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, compress, islice
+from operator import itemgetter
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.importing.headings import KNOWN, column_names, subject_of
+from bot.importing.tables import SLICE_ROWS, Table
+
+LONGEST_HEADER = 10_000
+DELIMITERS = ",;\t|"
+_BULLETS = "- ", "* ", "+ "
+# A line with a cell that is owner/name or a URL.
+_ROW = re.compile(r"(?:.*[,;\t|])?[ \"]*+(?:\w+://|[\w-]+/[\w.-]+\"?(?:[,;\t|]|$))")
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    delimiter: str
+
+
+def find_header(top: Sequence[str], *, own_list: bool) -> Header | None:
+    """Among a file's first lines, below any title."""
+    is_markdown = any(line.startswith(_BULLETS) for line in top)
+    likely = None
+    for number, line in enumerate((line[:LONGEST_HEADER] for line in top), 1):
+        if is_markdown and line.startswith(("#", *_BULLETS)):
+            continue
+        if likely and _ROW.match(line):
+            break
+        splits = {mark: set(column_names(line.split(mark))) - {""} for mark in DELIMITERS}
+        delimiter = max(splits, key=lambda mark: len(splits[mark] & KNOWN))
+        if subject_of(splits[delimiter], own_list=own_list) and not _ROW.match(line):
+            likely = Header(number, delimiter)
+            # One known word, such as "Repository", may be a title with the header still to come.
+            if len(splits[delimiter] & KNOWN) > 1:
+                break
+    return likely
+
+
+def csv_tables(path: Path, lines: Iterable[str], header: Header) -> Iterator[Table]:
+    lines = islice(lines, header.line - 1, None)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    line = header.line  # where the slice starts
+    rows: list[Row] = []
+    try:
+        headings = next(reader)
+        while True:
+            line, rows = header.line + reader.line_num, []
+            rows.extend(islice(reader, SLICE_ROWS))
+            places: Sequence[int] = range(line, header.line + reader.line_num)
+            is_last = len(rows) < SLICE_ROWS
+            if len(places) != len(rows):
+                places = _starts(rows, line)[:-1]
+            if header.delimiter == "|" or not _are_regular(rows, headings):
+                places, rows = _tidied(path, places, rows, headings, header)
+            cells = zip(*rows, strict=True) if rows else [()] * len(headings)
+            yield Table.of(str(path), places, headings, cells)
+            if is_last:
+                return
+    except csv.Error as error:
+        raise _invalid(path, _starts(rows, line)[-1], str(error), header) from error
+
+
+def _starts(rows: Iterable[Row], first: int) -> list[int]:
+    """The line of each row, and then of the next. A quoted cell may span several."""
+    return list(accumulate((1 + "".join(row).count("\n") for row in rows), initial=first))
+
+
+def _are_regular(rows: list[Row], headings: Row) -> bool:
+    """A quick check that `_tidied` would change nothing."""
+    return set(map(len, rows)) == {len(headings)} and {"", headings[0]}.isdisjoint(
+        map(itemgetter(0), rows)
+    )
+
+
+def _tidied(
+    path: Path, places: Sequence[int], rows: list[Row], headings: Row, header: Header
+) -> tuple[list[int], list[Row]]:
+    """Rows as wide as the header. Blank ones go, as do rules and the headers of joined files."""
+    width = len(headings)
+    for place, row in zip(places, rows, strict=True):
+        # Programs differ over whether to write the empty cells at the end of a row.
+        if any(map(str.strip, row[width:])):
+            raise _invalid(path, place, f"{len(row)} cells under {width} headings", header)
+        row[width:] = [""] * (width - len(row))
+    keep = [row != headings and bool("".join(row).strip(" \t:-")) for row in rows]
+    return list(compress(places, keep)), list(compress(rows, keep))
+
+
+def _invalid(path: Path, line: int, problem: str, header: Header) -> UserError:
+    return UserError(
+        f"{path}, line {line} is not valid CSV: {problem}. Put quotes around a cell that holds"
+        f" {header.delimiter!r}, and double each quote inside it."
+    )
