@@ -2,6 +2,7 @@
 
 SQLite joins each column into one string and NumPy parses it, which is several times faster than
 making a Python tuple of every row. Columns that are mostly empty are read only where they are not.
+SQLite does not promise the order in which it joins rows, so they are sorted by their keys here.
 """
 
 from collections.abc import Collection
@@ -45,6 +46,7 @@ def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None 
         person, repo, packed = map(_integers, columns)
         follows = np.column_stack([*map(_integers, _columns(db, "follows", "person", "followed"))])
     person_ids = np.fromiter(people, np.int64)
+    public = np.isin(person, person_ids)
     day = (packed >> KIND_BITS & (1 << DAY_BITS) - 1).astype(np.float32)
     day[day == 0] = np.nan
     interactions = Interactions(
@@ -55,15 +57,28 @@ def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None 
         count=(packed >> DAY_BITS + KIND_BITS).astype(np.float32),
     )
     follows = np.searchsorted(person_ids, follows[np.isin(follows, person_ids).all(axis=1)])
-    snapshot = Snapshot(list(people.values()), catalog, interactions, follows)
-    public = np.isin(person, person_ids)
+    snapshot = Snapshot(
+        list(people.values()),
+        catalog,
+        _sorted(interactions if public.all() else interactions.where(public), len(catalog)),
+        follows[np.lexsort(follows.T[::-1])],
+    )
     if public.all():
         return snapshot
     # A repository that is stored only because a private profile has it would give that away.
     secret = np.zeros(len(catalog), bool)
     secret[interactions.repo[~public]] = True
     secret[interactions.repo[public]] = False
-    return snapshot.keeping(public).within(~secret)
+    return snapshot.within(~secret)
+
+
+def _sorted(rows: Interactions, repos: int) -> Interactions:
+    key = (rows.person * repos + rows.repo) << KIND_BITS | rows.kind
+    return rows if _ascends(key) else rows.where(np.argsort(key))
+
+
+def _ascends(keys: Ids) -> bool:
+    return bool((keys[1:] > keys[:-1]).all())
 
 
 def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
@@ -74,12 +89,17 @@ def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
         db, "repos", *columns, *facts, where=f"{where} and ({DETAILED})"
     )
     ids = _integers(basics[0])
+    names = basics[1].decode().split(SEPARATOR) if basics[1] else []
+    descriptions, languages = map(StringColumn.split, basics[2:])
+    if not _ascends(ids):
+        order = np.argsort(ids)
+        ids, names = ids[order], [names[row] for row in order]
+        descriptions, languages = descriptions.where(order), languages.where(order)
     details = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
-    names, descriptions, languages = basics[1:]
     return ids, Catalog(
-        names=names.decode().split(SEPARATOR) if names else [],
-        descriptions=StringColumn.split(descriptions),
-        languages=StringColumn.split(languages),
+        names=names,
+        descriptions=descriptions,
+        languages=languages,
         topics=details.texts(topics),
         licenses=details.texts(licenses),
         parents=details.texts(parents),
@@ -109,7 +129,7 @@ class _Details:
 
 
 def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple[bytes | None, ...]:
-    """Each column as one string, in the order of the primary key; None for no rows."""
+    """Each column as one string, or None for no rows. One pass fills them all, so they line up."""
     joined = ", ".join(f"cast(group_concat({column}, '{SEPARATOR}') as blob)" for column in columns)
     return tuple(db.execute(f"select {joined} from {table} not indexed where {where}").fetchone())
 

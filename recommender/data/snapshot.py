@@ -127,7 +127,7 @@ class Interactions:
         """Which rows are the first of their person and repository."""
         return np.logical_or(np.diff(self.repo, prepend=-1), np.diff(self.person, prepend=-1))
 
-    def where(self, keep: Mask) -> "Interactions":
+    def where(self, keep: Mask | Rows) -> "Interactions":
         return Interactions(
             self.person[keep], self.repo[keep], self.kind[keep], self.day[keep], self.count[keep]
         )

@@ -11,8 +11,8 @@ DAY = date(2026, 3, 4)
 MOMENT = 1772668799  # its last second
 
 
-@pytest.fixture
-def db(tmp_path):
+@pytest.fixture(params=["off", "on"], ids=["in order", "reversed"])
+def db(tmp_path, request):
     with connect(tmp_path / "test.db") as db:
         db.executescript(f"""
             insert into people (id, login, private) values (-4, 'ada', 0), (7, 'shy', 1);
@@ -23,7 +23,8 @@ def db(tmp_path):
                 {DAY.toordinal()}, 3, 1, 1);
             insert into interactions (person, repo, kind, at, count) values
                 (-4, -2, 0, null, 1), (-4, 9, 2, {MOMENT}, 70000), (7, 5, 0, 0, 1), (7, 9, 1, 0, 1);
-            insert into follows values (-4, 7);
+            insert into follows values (-4, 7), (7, -4);
+            pragma reverse_unordered_selects = {request.param};
         """)
         yield db
 
@@ -37,7 +38,7 @@ def test_every_fact_comes_back(db):
     ]
     columns = np.column_stack([every.person, every.repo, every.kind, every.count, every.day])
     np.testing.assert_equal(columns[:2], [[0, 0, 0, 1, np.nan], [0, 2, 2, 70000, DAY.toordinal()]])
-    assert snapshot.follows.tolist() == [[0, 1]]
+    assert snapshot.follows.tolist() == [[0, 1], [1, 0]]
 
 
 def test_a_private_profile_leaves_no_trace_for_others(db):
