@@ -1,14 +1,17 @@
-"""What readers said: ticks, mutes, wishes and pauses, each with where it was said."""
+"""What readers said, and which of it is in force."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
+from recommender.data.languages import language_key
 from recommender.reader import Feedback
+from recommender.select.muted_topics import topic_key
 from storage.database import writing
 from storage.identity import repo_id
 
@@ -18,13 +21,14 @@ class Action(StrEnum):
     KNOW = "know"
     DISLIKE = "dislike"
     MORE = "more"
+    LESS = "less"
     MUTE = "mute"  # the target is owner/name, or topic:, owner: or language: and a name
     PAUSE = "pause"  # the target is the day when digests resume
     UNDO = "undo"
 
 
-OPPOSITE = {Action.LIKE: Action.DISLIKE, Action.DISLIKE: Action.LIKE}
 TICK, COMMENT = "tick:", "comment:"  # how the sources on GitHub begin
+Matter = tuple[str, str]  # a kind of thing, and which one
 
 
 @dataclass(frozen=True)
@@ -36,31 +40,135 @@ class Statement:
 
 @dataclass(frozen=True)
 class Remark:
-    """A statement that is in force."""
+    """A statement as it is stored, with where and when it was made."""
 
     id: int
     action: Action
     target: str
     source: str
     day: date
+    undone: bool = False
+
+    @property
+    def is_tick(self) -> bool:
+        return self.source.startswith(TICK)
+
+
+def matters(action: Action, target: str) -> set[Matter]:
+    """What a statement settles. Two statements that settle the same matter cannot both hold."""
+    kind, _, name = target.lower().rpartition(":")
+    as_topic, as_language = ("topic", topic_key(name)), ("language", language_key(name))
+    match action:
+        case Action.LIKE | Action.KNOW | Action.DISLIKE:
+            return {("answer", name)}
+        case Action.MORE | Action.LESS:
+            return {as_topic, as_language}
+        case Action.MUTE:
+            return {{"topic": as_topic, "language": as_language}.get(kind, (kind or "repo", name))}
+        case Action.PAUSE:
+            return {("pause", "")}
+    return {(action, name)}
+
+
+def _standing(remarks: Iterable[Remark]) -> list[Remark]:
+    """The one rule: on each matter, the last word holds. Undoing it brings back no earlier one.
+
+    Read back from GitHub, a comment and a tick have no order, so there the tick always holds.
+    """
+    holders: defaultdict[Matter, list[Remark]] = defaultdict(list)
+    standing: dict[int, Remark] = {}
+    for new in remarks:
+        settled = matters(new.action, new.target)
+        earlier = (old for matter in settled for old in holders[matter] if old.id in standing)
+        rivals = [old for old in earlier if not _go_together(old, new)]
+        if new.source.startswith(COMMENT) and any(old.is_tick for old in rivals):
+            continue
+        for old in rivals:
+            standing.pop(old.id, None)
+        if not new.undone:
+            standing[new.id] = new
+            for matter in settled:
+                holders[matter].append(new)
+    return list(standing.values())
+
+
+def _go_together(one: Remark, other: Remark) -> bool:
+    """Someone may tick Know it already and another box under one pick, and mean both."""
+    return one.source == other.source and Action.KNOW in (one.action, other.action)
+
+
+def in_force(db: Database, login: str, today: date, as_of: date = date.max) -> list[Remark]:
+    """Oldest first, with repositories under their current names. It ignores all after `as_of`."""
+    rows = db.execute(
+        "select feedback.id, action, ifnull(repos.name, target), source, day, undone"
+        " from feedback left join repos on repos.id = feedback.repo"
+        " where login = ? and action != ? and day <= ? order by feedback.id",
+        [login, Action.UNDO, as_of.toordinal()],
+    )
+    standing = _standing(
+        Remark(row, Action(action), target, source, date.fromordinal(day), bool(undone))
+        for row, action, target, source, day, undone in rows
+    )
+    return [r for r in standing if r.action is not Action.PAUSE or r.target > today.isoformat()]
+
+
+def paused_until(db: Database, login: str, today: date) -> date | None:
+    pauses = (remark for remark in in_force(db, login, today) if remark.action is Action.PAUSE)
+    return next((date.fromisoformat(pause.target) for pause in pauses), None)
+
+
+def load_feedback(db: Database, login: str, as_of: date = date.max) -> Feedback:
+    """All that was suggested, and all that is in force."""
+    suggested = db.execute(
+        "select lower(ifnull(repos.name, suggestions.name)) from suggestions"
+        " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"
+        " where login = ? and issue = 0 and day <= ?",
+        [login, as_of.toordinal()],
+    )
+    said = as_feedback(in_force(db, login, as_of, as_of))
+    return replace(said, suggested=frozenset(name for (name,) in suggested))
+
+
+def as_feedback(statements: Iterable[Statement | Remark]) -> Feedback:
+    said: defaultdict[str, set[str]] = defaultdict(set)
+    for statement in statements:
+        kind, _, name = statement.target.lower().rpartition(":")
+        said[(kind or "repo") if statement.action is Action.MUTE else statement.action].add(name)
+    return Feedback(
+        liked=frozenset(said[Action.LIKE]),
+        known=frozenset(said[Action.KNOW]),
+        disliked=frozenset(said[Action.DISLIKE]),
+        more=frozenset(said[Action.MORE]),
+        less=frozenset(said[Action.LESS]),
+        muted_repos=frozenset(said["repo"]),
+        muted_owners=frozenset(said["owner"]),
+        muted_topics=frozenset(said["topic"]),
+        muted_languages=frozenset(said["language"]),
+    )
 
 
 def record(db: Database, login: str, source: str, statement: Statement, day: date) -> bool:
     """False if this source has said it before, so that reading a post twice changes nothing."""
     target = statement.target
+    repo = statement.repo or _repo_meant(db, login, target)
     added = db.execute(
         "insert or ignore into feedback (login, source, action, target, repo, day)"
         " values (?, ?, ?, ?, ?, ?)",
-        [
-            login,
-            source,
-            statement.action,
-            target,
-            statement.repo or repo_id(db, target),
-            day.toordinal(),
-        ],
+        [login, source, statement.action, target, repo, day.toordinal()],
     )
     return added.rowcount > 0
+
+
+def current_name(db: Database, login: str, target: str) -> str:
+    """A target as `in_force` would give it."""
+    row = db.execute("select name from repos where id = ?", [_repo_meant(db, login, target)])
+    return str(next(row, [target])[0])
+
+
+def _repo_meant(db: Database, login: str, name: str) -> int | None:
+    """A reader may go on using the name under which they first spoke of a repository."""
+    earlier = "select max(repo) from feedback where login = ? and target = ?"
+    return repo_id(db, name) or db.execute(earlier, [login, name]).fetchone()[0]
 
 
 def restate(
@@ -79,61 +187,20 @@ def restate(
             record(db, login, source, statement, day)
 
 
+def day_of(db: Database, login: str, source: str) -> date | None:
+    """When this source first said something that is still stored."""
+    query = "select min(day) from feedback where login = ? and source = ?"
+    (day,) = db.execute(query, [login, source]).fetchone()
+    return date.fromordinal(day) if day else None
+
+
 def withdraw(db: Database, remark: Remark) -> None:
     # The row stays, so that a box which is still ticked on GitHub does not bring it back.
     db.execute("update feedback set undone = 1 where id = ?", [remark.id])
-
-
-def remarks(db: Database, login: str) -> list[Remark]:
-    """Oldest first, with repositories under their current names."""
-    rows = db.execute(
-        "select feedback.id, action, ifnull(repos.name, target), source, day"
-        " from feedback left join repos on repos.id = feedback.repo"
-        " where login = ? and not undone and action != ? order by feedback.id",
-        [login, Action.UNDO],
-    )
-    return [
-        Remark(row, Action(action), target, source, date.fromordinal(day))
-        for row, action, target, source, day in rows
-    ]
-
-
-def paused_until(db: Database, login: str, today: date) -> date | None:
-    ends = [date.fromisoformat(r.target) for r in remarks(db, login) if r.action is Action.PAUSE]
-    return ends[-1] if ends and ends[-1] > today else None
-
-
-def load_feedback(db: Database, login: str, today: date = date.max) -> Feedback:
-    """All that was suggested and said up to `today`."""
-    said: defaultdict[str, set[str]] = defaultdict(set)
-    so_far = [remark for remark in remarks(db, login) if remark.day <= today]
-    ticked = {(r.action, r.target.lower()) for r in so_far if r.source.startswith(TICK)}
-    for remark in so_far:
-        target, opposite = remark.target.lower(), OPPOSITE.get(remark.action)
-        # Read back from GitHub, a comment and a tick have no order, so the tick always wins.
-        if remark.source.startswith(COMMENT) and (opposite, target) in ticked:
-            continue
-        if remark.action is Action.MUTE:
-            kind, _, name = target.rpartition(":")
-            said[kind or "repo"].add(name)
-            continue
-        said[remark.action].add(target)
-        if opposite:
-            said[opposite].discard(target)
-    suggested = db.execute(
-        "select lower(ifnull(repos.name, suggestions.name)) from suggestions"
-        " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"
-        " where login = ? and issue = 0 and day <= ?",
-        [login, today.toordinal()],
-    )
-    return Feedback(
-        suggested=frozenset(name for (name,) in suggested),
-        liked=frozenset(said[Action.LIKE]),
-        known=frozenset(said[Action.KNOW]),
-        disliked=frozenset(said[Action.DISLIKE]),
-        more=frozenset(said[Action.MORE]),
-        muted_repos=frozenset(said["repo"]),
-        muted_owners=frozenset(said["owner"]),
-        muted_topics=frozenset(said["topic"]),
-        muted_languages=frozenset(said["language"]),
-    )
+    if remark.is_tick:  # nor do the later comments that it overruled come into force
+        db.execute(
+            "update feedback set undone = 1 where id > :id and source like :comment || '%'"
+            " and action in ('like', 'know', 'dislike')"
+            " and (login, repo) = (select login, repo from feedback where id = :id)",
+            {"id": remark.id, "comment": COMMENT},
+        )

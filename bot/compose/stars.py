@@ -11,7 +11,7 @@ from bot.digest import Digest, Entry
 from bot.github.session import Session
 from bot.lookups import refresh
 from bot.lookups.checks import Checks
-from bot.questions.offline import reader_of
+from bot.questions.offline import marking_unchecked, reader_of
 from bot.questions.ranking import recommender_for
 from bot.run import shares
 from bot.settings import UserSettings
@@ -43,7 +43,7 @@ def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: boo
         "Successor": engine.successor(reader),
     }
     entries |= {pick.repo.name: Entry.of(pick, label) for label, pick in extras.items() if pick}
-    return StarSection(tuple(entries.values()), ranking)
+    return StarSection(marking_unchecked(entries.values(), reader), ranking)
 
 
 def star_section(

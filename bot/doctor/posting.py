@@ -49,7 +49,11 @@ class Posting:
                 repo.comments(ours[-1][0].issue) or ()
             )
         self._latest = next((post for post, mark in reversed(ours) if mark.kind == "digest"), None)
-        last = f"The last digest is of {self._latest.day}." if self._latest else "No digest yet."
+        last = (
+            f"The last digest is of {self._latest.created:%Y-%m-%d}."
+            if self._latest
+            else "No digest yet."
+        )
         if repo.private:
             return State.OK, f"{repo.name} is private. {last}"
         return State.WARNING, (

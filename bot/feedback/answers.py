@@ -7,6 +7,7 @@ from sqlite_utils import Database
 from bot import clock
 from bot.digest import Digest
 from bot.errors import UserError
+from bot.feedback.commands import Obeyed, Result
 from bot.feedback.inbox import Inbox
 from bot.github.errors import UnconfirmedWriteError
 from bot.github.session import Session
@@ -16,6 +17,7 @@ from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.questions.parsing import HELP, PREFIX, Command
 from bot.questions.ranking import recommender_for
+from bot.questions.steering import effect_of
 from bot.questions.table import QUESTIONS, question_examples, verb_examples
 from bot.render.answers import answer_as_markdown
 from bot.render.markdown import escape
@@ -23,8 +25,13 @@ from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot
 from storage.identity import repo_id
+from storage.people import is_collected
 
 MOST_RESULTS = 10  # so that ten answers fit in one comment
+
+
+class UncheckedError(Exception):
+    """GitHub would not say whether what an answer names is public."""
 
 
 def has_questions(inbox: Inbox) -> bool:
@@ -51,12 +58,10 @@ def answer_all(
         asking = Asking(db, session.login, settings, clock.today())
         asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
         asking.connect_github = lambda: session.source
-        parts = (
-            _reply(session, checks, asking, result)
-            if isinstance(result, Command)
-            else escape(result)
-            for result in question.results
-        )
+        try:
+            parts = [_reply(session, checks, asking, result) for result in question.results]
+        except UncheckedError:
+            continue  # the next run tries again
         body = Marker("reply", session.person.id, to=question.comment.id).above("\n\n".join(parts))
         try:
             reply = inbox.repo.comment(question.comment.issue, body)
@@ -77,7 +82,17 @@ def _questions(inbox: Inbox) -> list[Command]:
     return [result for result in results if isinstance(result, Command) and result.name != HELP]
 
 
-def _reply(session: Session, checks: Checks, asking: Asking, command: Command) -> str:
+def _reply(session: Session, checks: Checks, asking: Asking, result: Result) -> str:
+    if isinstance(result, Command):
+        return _answer(session, checks, asking, result)
+    if isinstance(result, Obeyed):
+        # Counts from a database that is yet to be filled would mislead.
+        can_tell = is_collected(asking.db, asking.login)
+        return escape(f"{result.reply} {effect_of(asking, result.statement) if can_tell else ''}")
+    return escape(result)
+
+
+def _answer(session: Session, checks: Checks, asking: Asking, command: Command) -> str:
     if command.name == HELP:
         examples = verb_examples() | question_examples()
         return "\n".join(f"- `{PREFIX} {words}`: {effect}" for words, effect in examples.items())
@@ -106,4 +121,6 @@ def _public(db: Database, session: Session, checks: Checks, answer: Answer, type
     stored = [n for n in answer.repos_named() if n.lower() in gone or repo_id(db, n) is not None]
     with session.budget.step(shares.CHECK_ANSWER), session.budget.essential():
         checks.confirm([], beside=stored)
+    if checks.unasked(stored):
+        raise UncheckedError
     return answer.without({name for name in stored if not checks.confirms(name)}, sparing=typed)

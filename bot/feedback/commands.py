@@ -1,6 +1,7 @@
 """The /nextstar lines of a comment."""
 
 import re
+from dataclasses import dataclass
 from datetime import date
 
 from sqlite_utils import Database
@@ -9,38 +10,48 @@ from bot.errors import UserError
 from bot.questions.parsing import PREFIX, Command, parse
 from bot.questions.steering import obey
 from storage import feedback
-from storage.feedback import COMMENT
-
-__all__ = ["Command", "find_commands", "obey_comment"]
+from storage.feedback import COMMENT, Statement
 
 MOST_COMMANDS = 10  # in one comment
 USUAL_RESULTS = 5  # of a question that names no limit
 _FENCED = re.compile(r"^(```|~~~).*?(^\1|\Z)", re.MULTILINE | re.DOTALL)
 
 
+@dataclass(frozen=True)
+class Obeyed:
+    statement: Statement
+    reply: str
+
+
+Result = Command | Obeyed | str  # a question to answer, a statement recorded, or a refusal
+
+
 def find_commands(comment: str) -> list[str]:
     """The rest of each line that starts with the prefix. Quotes and code blocks command nothing."""
     lines = (line.split(maxsplit=1) for line in _FENCED.sub("", comment).splitlines())
     found = ["".join(words[1:]).strip() for words in lines if words and words[0].lower() == PREFIX]
-    return found[:MOST_COMMANDS]
+    last_of_each = dict.fromkeys(reversed(found))  # a source can say a thing only once
+    return list(reversed(last_of_each))
 
 
-def obey_comment(
-    db: Database, login: str, comment: int, text: str, day: date
-) -> list[Command | str]:
-    """For each command, a question to answer or the outcome. What was edited out is undone."""
-    source, said = f"{COMMENT}{comment}", []
-    results: list[Command | str] = []
-    for line in find_commands(text):
+def obey_comment(db: Database, login: str, comment: int, text: str, day: date) -> list[Result]:
+    """Record each statement, and keep each question for later. What was edited out is undone."""
+    source = f"{COMMENT}{comment}"
+    # A comment is read many times. Its pause must not move with the reader's time zone.
+    day = feedback.day_of(db, login, source) or day
+    results: list[Result] = []
+    lines = find_commands(text)
+    for line in lines[:MOST_COMMANDS]:
         try:
-            command = parse(line, day, limit=USUAL_RESULTS)
+            said = parse(line, day, limit=USUAL_RESULTS)
+            if isinstance(said, Command):
+                results.append(said)
+            else:
+                results.append(Obeyed(said, obey(db, login, source, said, day)))
         except UserError as error:
             results.append(str(error))
-            continue
-        if isinstance(command, Command):
-            results.append(command)
-        else:
-            results.append(obey(db, login, source, command, day))
-            said.append(command)
-    feedback.restate(db, login, source, said, day)
+    if len(lines) > MOST_COMMANDS:
+        results.append(f"Only the first {MOST_COMMANDS} were read. Put the rest in a new comment.")
+    statements = [result.statement for result in results if isinstance(result, Obeyed)]
+    feedback.restate(db, login, source, statements, day)
     return results

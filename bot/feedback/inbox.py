@@ -5,6 +5,7 @@ The database is only a cache of this. Read into an empty one, the posts restore 
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from zlib import crc32
 
 import msgspec
@@ -48,20 +49,23 @@ class Question:
     """A comment of the reader's that has no reply yet."""
 
     comment: Post
-    results: list[commands.Command | str]  # for each command: one still to answer, or its outcome
+    results: list[commands.Result]
 
 
 class Inbox:
-    def __init__(self, db: Database, session: Session, repo: DigestRepo) -> None:
-        self._db, self._session, self.repo = db, session, repo
+    def __init__(
+        self, db: Database, session: Session, repo: DigestRepo, zone: tzinfo = UTC
+    ) -> None:
+        """`zone` is the reader's, in which their feedback is dated."""
+        self._db, self._session, self.repo, self._zone = db, session, repo, zone
         self.seen = msgspec.convert(
             memos.recall(db, repo.channel, {}, login=session.login), Seen, str_keys=True
         )
         self.questions: list[Question] = []
 
     @classmethod
-    def read(cls, db: Database, session: Session, repo: DigestRepo) -> "Inbox":
-        inbox = cls(db, session, repo)
+    def read(cls, db: Database, session: Session, repo: DigestRepo, zone: tzinfo) -> "Inbox":
+        inbox = cls(db, session, repo, zone)
         with session.budget.essential():
             inbox._read()
         return inbox
@@ -145,7 +149,7 @@ class Inbox:
 
     def _restore(self, posts: list[tuple[Post, Marker]]) -> bool:
         """False if some ticks have to wait for a later run."""
-        session, db = self._session, self._db
+        session, db, today = self._session, self._db, clock.today(self._zone)
         changed = {}
         with writing(db):
             for post, marker in posts:
@@ -153,7 +157,7 @@ class Inbox:
                     db,
                     session.login,
                     marker.key,
-                    min(marker.day, clock.today()),
+                    min(marker.day, today),
                     marker.suggestions,
                 )
                 digests.mark_delivered(db, digest, self.repo.channel, post.url)
@@ -164,9 +168,7 @@ class Inbox:
             edited = [(post, marker) for post, marker in posts if post.id in changed]
             with session.budget.step(shares.TICKS):
                 for post, ticks in own_ticks(session.graph.batches, session.login, edited):
-                    feedback.restate(
-                        db, session.login, f"{feedback.TICK}{post.id}", ticks, clock.today()
-                    )
+                    feedback.restate(db, session.login, f"{feedback.TICK}{post.id}", ticks, today)
                     self.seen.ticks[post.id] = changed.pop(post.id)
         return not changed
 
@@ -190,7 +192,11 @@ class Inbox:
                 waiting.add(post.issue)
                 continue
             results = commands.obey_comment(
-                self._db, session.login, post.id, words[post.id], post.day
+                self._db,
+                session.login,
+                post.id,
+                words[post.id],
+                post.created.astimezone(self._zone).date(),
             )
             if results and post.id not in answered:
                 self.questions.append(Question(post, results))

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from itertools import chain, islice
 
 from bot.errors import UserError
@@ -31,7 +31,7 @@ class Post:
     by_bot: bool
     body: str
     url: str
-    day: date
+    created: datetime
     updated: str
     edited: bool
     comments: int = 0
@@ -51,7 +51,7 @@ class Post:
             by_bot=user.get("type") == "Bot",
             body=item.get("body") or "",
             url=item["html_url"],
-            day=datetime.fromisoformat(item["created_at"]).date(),
+            created=datetime.fromisoformat(item["created_at"]),
             updated=item["updated_at"],
             edited=item["updated_at"] != item["created_at"],
             comments=item.get("comments", 0),

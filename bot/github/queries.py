@@ -30,7 +30,7 @@ FRAGMENTS = {
     "Details": f"""on Repository {{
         ...Basics
         isDisabled forkCount createdAt licenseInfo {{ spdxId }} parent {{ nameWithOwner isPrivate }}
-        repositoryTopics(first: 12) {{ nodes {{ topic {{ name }} }} }}
+        repositoryTopics(first: 20) {{ nodes {{ topic {{ name }} }} }}
         starterIssues: issues(states: OPEN, labels: {json.dumps(STARTER_LABELS)}) {{ totalCount }}
     }}""",
     "Author": "on Comment { createdAt author { __typename login } }",

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.questions.answer import Answer
-from bot.questions.offline import LoadEngine, engine_for, reader_of
+from bot.questions.offline import LoadEngine, engine_for, marking_unchecked, reader_of
 from bot.questions.table import Question
 from bot.settings import UserSettings
 from recommender.model import Goal
@@ -38,7 +38,8 @@ class Asking:
 
     def ask(self, question: Question, **values: Any) -> Answer:
         answer: Answer = resolve_name(question.logic)(self, **values)
-        return replace(answer, notes=tuple(filter(None, answer.notes)))
+        entries = marking_unchecked(answer.entries, self.reader())
+        return replace(answer, entries=entries, notes=tuple(filter(None, answer.notes)))
 
     def reader(self, **overrides: Any) -> Reader:
         """With those settings replaced for which an option was given."""

@@ -1,17 +1,22 @@
 """A reader, and an engine to rank for them, from the database alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
+from bot import clock
+from bot.digest import Entry
 from bot.errors import UserError
+from bot.settings import UserSettings
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
+from recommender.select.muted_topics import unchecked
 from storage.feedback import load_feedback
 from storage.identity import person_id
 from storage.people import private_logins
@@ -24,7 +29,13 @@ LoadEngine = Callable[[Database, str, date, Goal], "Recommender"]
 
 
 def reader_of(db: Database, login: str, preferences: Preferences, today: date) -> Reader:
-    return Reader(login, preferences, load_feedback(db, login, today))
+    """Only a look at the past ignores later feedback: the reader's day may be ahead of `today`."""
+    is_past = today < clock.today()
+    return Reader(login, preferences, load_feedback(db, login, today if is_past else date.max))
+
+
+def readers_day(settings: UserSettings) -> date:
+    return clock.today(clock.zone(settings.timezone))
 
 
 def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> "Recommender":
@@ -35,6 +46,10 @@ def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) ->
     from bot.questions.ranking import recommender_for
 
     return recommender_for(db, snapshot, today, goal)
+
+
+def marking_unchecked(entries: Iterable[Entry], reader: Reader) -> tuple[Entry, ...]:
+    return tuple(replace(e, reasons=e.reasons + unchecked(reader, e.repo)) for e in entries)
 
 
 def require_known(db: Database, login: str) -> None:

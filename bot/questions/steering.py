@@ -1,56 +1,95 @@
 """Record what a reader says, and tell them what it does."""
 
+from collections.abc import Iterable
 from datetime import date
+from pkgutil import resolve_name
 from uuid import uuid4
 
 from sqlite_utils import Database
 
+from bot.names import parse_language
+from bot.questions.asking import Asking
 from bot.questions.table import VERBS
-from bot.questions.verbs import SUBJECT
 from storage import feedback
 from storage.database import writing
-from storage.feedback import COMMENT, OPPOSITE, TICK, Action, Remark, Statement
+from storage.feedback import COMMENT, Action, Matter, Remark, Statement, matters
+from storage.repos import reported_languages
+
+RESUME = Statement(Action.UNDO, Action.PAUSE)
 
 
-def obey(db: Database, login: str, source: str, statement: Statement, day: date) -> str:
-    """Record a statement, and say what it does. Once for each `source`."""
-    action, target = statement.action, statement.target
-    with writing(db):
-        is_news = feedback.record(db, login, source, statement, day)
-        about = [remark for remark in feedback.remarks(db, login) if _is_about(remark, target)]
-        # Read back from GitHub, a comment and a tick have no order, so neither may undo the other.
-        ticked = [r for r in about if r.source.startswith(TICK) and source.startswith(COMMENT)]
-        if action is not Action.UNDO:
-            ticked = [remark for remark in ticked if remark.action is OPPOSITE.get(action)]
-            return _untick(target) if ticked else describe(action, target)
-        for remark in about if is_news else ():
-            if remark not in ticked:
-                feedback.withdraw(db, remark)
-    if ticked:
-        return _untick(target)
-    if target == Action.PAUSE:
-        return "Digests are on."
-    if is_news and not about:
-        return f"You have said nothing about {target}."
-    return f"Undone: what you said about {target}."
+def say(asking: Asking, place: str, statement: Statement, day: date) -> str:
+    """For the terminal and the web page: record it, and give the whole reply."""
+    done = obey_now(asking.db, asking.login, place, statement, day)
+    return f"{done} {effect_of(asking, statement)}".strip()
 
 
 def obey_now(db: Database, login: str, place: str, statement: Statement, day: date) -> str:
-    """For the terminal and the web page, where saying something again is saying it anew."""
+    """Outside GitHub, saying something again is saying it anew."""
     return obey(db, login, f"{place}:{uuid4().hex[:8]}", statement, day)
+
+
+def obey(db: Database, login: str, source: str, statement: Statement, day: date) -> str:
+    """Record a statement, once for each `source`, and say what changed. `day` is the reader's."""
+    action = statement.action
+    if action is Action.MUTE and statement.target.startswith("language:"):
+        parse_language(statement.target.partition(":")[2], reported_languages(db))
+    with writing(db):
+        target = feedback.current_name(db, login, statement.target)
+        before = feedback.in_force(db, login, day)
+        is_news = feedback.record(db, login, source, statement, day)
+        if action is Action.UNDO:
+            about = [remark for remark in before if _is_about(remark, target)]
+            return _undo(db, source, target, about, is_news=is_news)
+        after = feedback.in_force(db, login, day)
+    holding = _on(matters(action, target), after)
+    if not holding or any(remark.action is action for remark in holding):
+        replaced = [
+            describe(old.action, old.target)
+            for old in before
+            if old not in after and (old.action, old.target.lower()) != (action, target.lower())
+        ]
+        return " ".join([describe(action, target), *(f"That replaces: {old}" for old in replaced)])
+    if any(remark.is_tick for remark in holding):
+        return _untick(target)
+    return f"You have since said: {describe(holding[0].action, holding[0].target)}"
+
+
+def effect_of(asking: Asking, statement: Statement) -> str:
+    """What a statement does to this reader's picks, if its verb can tell."""
+    effect = VERBS[statement.action].effect
+    return resolve_name(effect)(asking, statement) if effect else ""
 
 
 def describe(action: Action, target: str) -> str:
     return VERBS[action].said.format(target)
 
 
+def _undo(db: Database, source: str, target: str, about: list[Remark], *, is_news: bool) -> str:
+    # A comment cannot undo a tick: after a rebuild from GitHub, the box would be back.
+    kept = [remark for remark in about if remark.is_tick and source.startswith(COMMENT)]
+    undone = [remark for remark in about if is_news and remark not in kept]
+    for remark in undone:
+        feedback.withdraw(db, remark)
+    said = [f"Undone: {describe(remark.action, remark.target)}" for remark in undone]
+    if kept:
+        return " ".join([*said, _untick(target)])
+    if target == RESUME.target:
+        return "Digests are on."
+    return " ".join(said) or f"Nothing that you said about {target} is in force."
+
+
 def _untick(target: str) -> str:
     return f"You have ticked a box under {target}. Untick it to take that back."
 
 
+def _on(settled: set[Matter], remarks: Iterable[Remark]) -> list[Remark]:
+    return [remark for remark in remarks if settled & matters(remark.action, remark.target)]
+
+
 def _is_about(remark: Remark, target: str) -> bool:
-    if remark.action is Action.PAUSE:
-        return target == Action.PAUSE
-    if remark.action is Action.MORE:
-        return SUBJECT.sub("", target).replace("-", " ") == remark.target.replace("-", " ")
-    return target.lower() in (remark.target.lower(), remark.target.lower().partition(":")[2])
+    if RESUME.target in (remark.action, target):
+        return remark.action == target
+    kinds = [""] if ":" in target or "/" in target else ["topic:", "language:", "owner:"]
+    as_mutes = {matter for kind in kinds for matter in matters(Action.MUTE, kind + target)}
+    return remark.target.lower() == target.lower() or bool(_on(as_mutes, [remark]))

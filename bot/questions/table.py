@@ -40,6 +40,7 @@ class Verb:
     help: str
     logic: str  # (the words after the verb, today) -> Statement
     said: str = ""  # how a stored statement reads, with {} for its target
+    effect: str = ""  # (Asking, Statement) -> a sentence on what it does to the picks
     aliases: tuple[str, ...] = ()
 
 
@@ -99,17 +100,46 @@ _QUESTIONS = (
 )
 
 _VERBS = (
-    Verb("more", "rust", "More of a language or topic.", "bot.questions.verbs:more", "More {}."),
+    Verb(
+        "more",
+        "rust",
+        "More of a language or topic.",
+        "bot.questions.verbs:more",
+        "More {}.",
+        "bot.questions.effects:of_wish",
+    ),
+    Verb(
+        "less",
+        "ai",
+        "Less of a language or topic, but still some.",
+        "bot.questions.verbs:less",
+        "Less {}.",
+        "bot.questions.effects:of_wish",
+        aliases=("fewer",),
+    ),
     Verb(
         "mute",
         "topic:crypto",
         "Never this. Also language:php, owner:acme or owner/name.",
         "bot.questions.verbs:mute",
         "Muted {}.",
+        "bot.questions.effects:of_mute",
     ),
-    Verb("like", "owner/name", "More like this.", "bot.questions.verbs:like", "More like {}."),
     Verb(
-        "know", "owner/name", "Know it already.", "bot.questions.verbs:know", "You know {} already."
+        "like",
+        "owner/name",
+        "More like this.",
+        "bot.questions.verbs:like",
+        "More like {}.",
+        "bot.questions.effects:of_answer",
+    ),
+    Verb(
+        "know",
+        "owner/name",
+        "Know it already.",
+        "bot.questions.verbs:know",
+        "You know {} already.",
+        "bot.questions.effects:of_answer",
     ),
     Verb(
         "dislike",
@@ -117,6 +147,7 @@ _VERBS = (
         "Not for me.",
         "bot.questions.verbs:dislike",
         "Not for you: {}, and less of its kind.",
+        "bot.questions.effects:of_answer",
     ),
     Verb(
         "undo",

@@ -5,11 +5,12 @@ from datetime import date, timedelta
 
 from bot.errors import UserError
 from bot.names import parse_login, parse_repo
+from recommender.data.languages import is_language
 from storage.feedback import Action, Statement
 
 LONGEST_PAUSE = 366  # days
-SUBJECT = re.compile("^(topic|language): ?", re.IGNORECASE)
-_WORDS = re.compile(r"\.?\w[\w +#*.'-]{0,49}")
+_SUBJECT = re.compile("^(topic|language): ?", re.IGNORECASE)
+_WORDS = re.compile(r"\.?\w[\w +#*.'()-]{0,49}")
 _DURATION = re.compile(r"(\d{1,4}) ?(d|w|m)(?:ays?|eeks?|onths?)?")
 
 
@@ -26,7 +27,11 @@ def dislike(words: str, today: date) -> Statement:
 
 
 def more(words: str, today: date) -> Statement:
-    return Statement(Action.MORE, _words(SUBJECT.sub("", words)))
+    return Statement(Action.MORE, _subject(words, instead="like"))
+
+
+def less(words: str, today: date) -> Statement:
+    return Statement(Action.LESS, _subject(words, instead="dislike"))
 
 
 def mute(words: str, today: date) -> Statement:
@@ -51,6 +56,12 @@ def resume(words: str, today: date) -> Statement:
     return Statement(Action.UNDO, Action.PAUSE)
 
 
+def _subject(text: str, instead: str) -> str:
+    if "/" in text and not is_language(text):
+        raise UserError(f"Name a language or topic. For a repository, say {instead} owner/name.")
+    return _words(_SUBJECT.sub("", text))
+
+
 def _words(text: str) -> str:
     if not _WORDS.fullmatch(text):
         raise UserError("Name one language or topic, such as rust or databases.")
@@ -62,12 +73,18 @@ def _mutable(text: str) -> str:
     match kind.lower():
         case "topic":
             return f"topic:{_words(name).replace(' ', '-')}"
-        case "language":
+        case "language" | "lang":
             return f"language:{_words(name)}"
-        case "owner":
+        case "owner" | "user" | "org":
             return f"owner:{parse_login(name)}"
+        case "repo":
+            return parse_repo(name)
+    if re.fullmatch(r"@[^/]+|(https?://)?[^/]+\.[^/]+/[^/]+/?", text):  # @acme, or its address
+        return f"owner:{parse_login(text)}"
     if "/" in text:
         return parse_repo(text)
-    if text.startswith("@"):
-        return f"owner:{parse_login(text)}"
-    raise UserError("Say what kind of thing: topic:crypto, language:php, owner:acme or owner/name.")
+    word = "-".join(text.lower().split()) if _WORDS.fullmatch(text) else ""
+    topic, language = word or "crypto", word if is_language(word) else "php"
+    raise UserError(
+        f"Say what kind of thing: topic:{topic}, language:{language}, owner:acme or owner/name."
+    )

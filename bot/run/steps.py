@@ -40,7 +40,9 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
     settings, budget = job.user_settings, session.budget
     digest_repo = _open_digest_repo(job, session)
     guard_private_profile(db, session, digest_repo)
-    inbox = Inbox.read(db, session, digest_repo) if digest_repo else None
+    inbox = (
+        Inbox.read(db, session, digest_repo, clock.zone(settings.timezone)) if digest_repo else None
+    )
 
     past = _past(inbox) if inbox else None
     publisher = Publisher(db, session, settings.deliver, past, job.watcher.tell)
@@ -103,7 +105,7 @@ def answer(job: Job, db: Database, session: Session) -> RunReport:
     settings, digest_repo = job.user_settings, _open_digest_repo(job, session)
     if digest_repo is None:
         raise UserError("Say where the digests are: add --repo OWNER/NAME.")
-    inbox = Inbox.read(db, session, digest_repo)
+    inbox = Inbox.read(db, session, digest_repo, clock.zone(settings.timezone))
     if has_questions(inbox):
         guard_private_profile(db, session, digest_repo)
         if not people.is_collected(db, session.login):

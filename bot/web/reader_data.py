@@ -59,7 +59,7 @@ class ReaderData:
     @cached_property
     def remarks(self) -> list[Remark]:
         """Newest first."""
-        return feedback.remarks(self.db, self.login)[::-1]
+        return feedback.in_force(self.db, self.login, self.today)[::-1]
 
     @cached_property
     def answers(self) -> dict[str, Action]:
@@ -111,7 +111,7 @@ class ReaderData:
         if verb not in (*BOXES, CLEAR):
             raise UserError("That is not one of the buttons.")
         with writing(self.db):
-            for remark in feedback.remarks(self.db, self.login):
+            for remark in feedback.in_force(self.db, self.login, self.today):
                 if remark.action in BOXES and remark.target.lower() == name.lower():
                     feedback.withdraw(self.db, remark)
             if verb != CLEAR:

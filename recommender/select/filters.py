@@ -11,9 +11,10 @@ from recommender.data.corpus import Corpus, Groups
 from recommender.data.snapshot import Mask, Snapshot
 from recommender.explain.grammar import counted, listed
 from recommender.model import Goal, Repo
-from recommender.reader import Constraints, Preferences, Reader
+from recommender.reader import Constraints, Feedback, Preferences, Reader
 from recommender.scoring import rows_named
 from recommender.select.deprecation import deprecated
+from recommender.select.muted_topics import on_topics
 from recommender.select.trust import distrusted
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
@@ -83,13 +84,17 @@ def _personal(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
     feedback = reader.feedback
     yield Rule("your own", "It is your own.", corpus.owners.among([reader.login]))
     yield from _named(corpus, feedback.disliked, "not for you", "You marked it Not for me.")
+    yield from mutes(corpus, feedback)
+
+
+def mutes(corpus: Corpus, feedback: Feedback) -> Iterator[Rule]:
     yield from _named(corpus, feedback.muted_repos, "muted", "You muted it.")
     if owners := feedback.muted_owners:
         yield Rule("muted", "You muted its owner.", corpus.owners.among(owners))
     if languages := feedback.muted_languages:
         yield Rule("muted", "You muted its language.", corpus.languages.among(languages))
     for topic in sorted(feedback.muted_topics):
-        yield Rule("muted", f"You muted the topic {topic}.", corpus.about([topic]))
+        yield Rule("muted", f"You muted the topic {topic}.", on_topics(corpus, [topic]))
 
 
 def _constraints(corpus: Corpus, wanted: Constraints, table: str) -> Iterator[Rule]:
@@ -139,7 +144,7 @@ def _constraints(corpus: Corpus, wanted: Constraints, table: str) -> Iterator[Ru
         yield rule("exclude_owners", "excluded", fact, corpus.owners.among(names))
     if names := wanted.exclude_topics:
         fact = "Your settings exclude one of its topics"
-        yield rule("exclude_topics", "excluded", fact, corpus.about(names))
+        yield rule("exclude_topics", "excluded", fact, on_topics(corpus, names))
     if names := wanted.exclude_repos:
         yield rule("exclude_repos", "excluded", "Your settings exclude it", _mask(corpus, names))
 

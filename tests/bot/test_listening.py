@@ -189,7 +189,8 @@ class TestCommands:
             return len(set(bot.recommended(limit=8)) & set(repo_names("tui")))
 
         before = rust()
-        assert ask(bot, world, "/nextstar more Rust") == "More rust."
+        known = len(set(bot.recommended()) & set(repo_names("tui")))
+        assert f"More rust. It matches {known} " in ask(bot, world, "/nextstar more Rust")
         assert rust() > before
 
     def test_undo_takes_the_words_that_more_took(self, bot, world):

@@ -13,6 +13,7 @@ from bot.questions.table import QUESTIONS, VERBS, Argument, Question, Verb
 from recommender.model import Reason
 from storage.feedback import Action, Statement
 from tests.bot.test_listening import ask, said
+from tests.fake_github import faults
 
 
 def echo(asking, phrase, loud):
@@ -87,6 +88,17 @@ def test_a_reply_names_nothing_that_has_turned_private(bot, world, monkeypatch):
     assert "db-lab0" not in reply.lower()
     assert "db-lab1/db1" in reply
     assert reply.count("It is good.") == 2
+
+
+def test_an_answer_that_cannot_be_checked_waits(bot, github, world):
+    bot.run()
+    world.comment(bot.issues[0], "ada", "/nextstar recommend")
+    github.fail(faults.bad_gateway, lambda call: call.operation == "Details", times=None)
+    bot.answer()
+    assert len(bot.issues[0].comments) == 1
+    github.recover()
+    bot.answer()
+    assert "db-lab" in bot.issues[0].comments[1].body
 
 
 @pytest.mark.parametrize("question", ["people", "recommend"])

@@ -27,16 +27,18 @@ def command(
 ) -> None:
     """Steer your picks, or list what you have said."""
     from bot import clock
-    from bot.questions.offline import require_known
+    from bot.questions.asking import Asking
+    from bot.questions.offline import readers_day, require_known
     from bot.questions.parsing import HELP, Command, parse
-    from bot.questions.steering import obey_now
+    from bot.questions.steering import say
     from bot.settings import load_settings
     from storage.database import connect
-    from storage.feedback import remarks
+    from storage.feedback import in_force
 
-    login = load_settings(config_path).login(user)
-    said = " ".join(words)
-    order = None if said in ("", "list") else parse(said, clock.today())
+    settings = load_settings(config_path)
+    login = settings.login(user)
+    said, day = " ".join(words), readers_day(settings.for_user(login))
+    order = None if said in ("", "list") else parse(said, day)
     if isinstance(order, Command):
         if order.name != HELP:
             raise click.UsageError(f"That is a command of its own: nextstar {order.name}")
@@ -45,12 +47,13 @@ def command(
     with connect(db_path, create=False) as db:
         require_known(db, login)
         if order:
-            click.echo(obey_now(db, login, "terminal", order, clock.today()))
+            asking = Asking(db, login, settings.for_user(login), clock.today())
+            click.echo(say(asking, "terminal", order, day))
             return
-        in_force = remarks(db, login)
-    for remark in in_force:
+        remarks = in_force(db, login, day)
+    for remark in remarks:
         click.echo(
             f"{remark.day}  {remark.action:<8}{remark.target}  ({remark.source.partition(':')[0]})"
         )
-    if not in_force:
-        click.echo(f"{login} has given no feedback yet.", err=True)
+    if not remarks:
+        click.echo(f"No feedback of {login} is in force.", err=True)
