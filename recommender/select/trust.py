@@ -25,8 +25,8 @@ YOUNG_DAYS = 180
 TOO_MUCH_DOUBT = 3
 FOLLOWED_WEIGHT = 4  # how much more doubt someone whom the reader follows takes away
 KNOWN_OWNER_WEIGHT = 2
-KNOWN_OWNER_STARS = 3  # from people here, before the last half year
-LEAST_HISTORY = 10  # stars from before the last half year; an account with fewer may be planted
+KNOWN_OWNER_STARS = 3  # that people here gave the owner's older repositories
+LEAST_HISTORY = 10  # stars over a month old; an account with fewer may be planted
 # Bait that wants a language adds a page or a script that fetches the payload.
 _HARDLY_CODE = "html", "batchfile", "vbscript"
 _LURE = re.compile(
@@ -181,6 +181,8 @@ def _support(corpus: Corpus, login: str, rows: Rows) -> Floats:
 
 
 def _old_stars(corpus: Corpus) -> tuple[Rows, Floats]:
-    """How many stars each person gave, and each owner got, before anything young existed."""
-    old = corpus.links.where(~(corpus.links.day > corpus.day - YOUNG_DAYS))
-    return np.bincount(old.person, minlength=corpus.shape[0]), corpus.owners.totals(old.repo)
+    """How many stars each person gave, and each owner got, that no campaign of this month made."""
+    links = corpus.links
+    old = ~(links.day > corpus.day - SETTLED_DAYS) & ~is_young(corpus)[links.repo]
+    given = np.bincount(links.person[old], minlength=corpus.shape[0])
+    return given, corpus.owners.totals(links.repo[old])
