@@ -24,8 +24,9 @@ _STEMS = (
 _STATUS = re.compile(
     r"deprecated|unmaintained|obsoleted?|abandoned|discontinued|archived|retired|defunct|dead"
     r"|super[sc]eded|end[ -]of[ -]life|moved|migrated|merged|replaced"
-    r"|not? (?:longer )?(?:be |being |in |under )?(?:actively |active |currently )?"
-    r"(?:maintained|developed|development)|no longer (?:supported|updated)|not supported anymore"
+    r"|no longer (?:supported|updated)|not supported anymore"
+    r"|(?:no longer|not) (?:(?:be |being )?(?:actively |currently )?(?:maintained|developed)"
+    r"|(?:in|under) (?:active )?development)(?! (?:or \w+ )?by )"
     r"|已废弃|已弃用|停止维护|不再维护|停止更新|不再更新|已迁移"
 )
 _MOVES = "moved", "migrated", "merged", "replaced"

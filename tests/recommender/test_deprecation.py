@@ -66,6 +66,8 @@ def test_a_notice_is_recognised(description):
         "Use SQLite instead of Redis",
         "Dead simple queue",
         "Actively maintained",
+        "An unofficial client. Not maintained or endorsed by Acme",
+        "Live previews. No development server needed",
         "End-of-life dates of your software",
     ],
 )
