@@ -11,6 +11,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Reason
 from recommender.reader import Context, Preferences, Reader
+from recommender.subjects.subject import Subject
 
 LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
 
@@ -28,12 +29,14 @@ class Profile:
     liked: Rows
     disliked: Rows
     interests: tuple[str, ...]  # lower case: languages, topics or words
+    less: tuple[str, ...]  # the same, of which they want less
     follows: Rows
     eligible: Mask  # what may be picked: a scorer that keeps a short list draws it from these
     asked: Rows  # to be scored even if they miss such a list
     preferences: Preferences
     # What the engine will add to any score, by name, each with one value a repository.
     adjustments: Mapping[str, Floats] = field(default_factory=dict)
+    subjects: Sequence[Subject] = ()  # among which the picks are shared out
 
     @classmethod
     def of(cls, corpus: Corpus, reader: Reader) -> "Profile":
@@ -59,6 +62,7 @@ class Profile:
             liked=liked,
             disliked=disliked,
             interests=tuple(dict.fromkeys(interest.lower() for interest in stated)),
+            less=tuple(sorted(feedback.less)),
             follows=corpus.followed_by(person),
             eligible=eligible,
             asked=np.empty(0, np.intp),

@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -50,13 +50,27 @@ class TfIdf:
         self._catalog = catalog
         self._texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
+        self._vocabulary: list[str] = []
         self._read: dict[int, bytes] = {}
         self._mentions: dict[str, Mask] = {}
 
     @property
     def vocabulary(self) -> list[str]:
         """The term of each column so far."""
-        return list(self._columns)
+        if new := self.width - len(self._vocabulary):
+            self._vocabulary += [*islice(reversed(self._columns), new)][::-1]
+        return self._vocabulary
+
+    def words_of(self, columns: Rows) -> list[str]:
+        return list(map(self.vocabulary.__getitem__, columns.tolist()))
+
+    def having(self, rows: Rows, terms: Iterable[str]) -> Mask:
+        """Which of these repositories have any of the terms."""
+        presence = self.presence(rows)
+        wanted = np.zeros(self.width, np.float32)
+        wanted[self.columns(terms)] = 1
+        found: Mask = presence @ wanted > 0
+        return found
 
     @property
     def width(self) -> int:

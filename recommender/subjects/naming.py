@@ -1,0 +1,66 @@
+"""Name a subject in the words and the spelling of its own repositories."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from recommender.data.snapshot import Catalog, Rows
+from recommender.data.tfidf import STOP_WORDS
+
+SEEDS_READ = 20
+KINDS = "plugin", "extension", "theme", "component", "bot", "script", "app"
+KIND_SHARE = 0.4  # of the repositories, that must call themselves by one of those
+PHRASE_SHARE = 0.6  # of a word's uses, that must have the same neighbour to make a phrase
+_FILLERS = STOP_WORDS - {"github"}
+_WORD = re.compile(r"(?<![\w.])\.NET\b|[\w+#]+(?:\.js\b)?|[^\w\s-]", re.ASCII)
+
+
+def subject_name(catalog: Catalog, seeds: Rows, terms: Sequence[str]) -> str:
+    """As in "Neovim plugins", "Gaussian Splatting" or "SLAM"."""
+    texts = list(catalog.descriptions.where(seeds[:SEEDS_READ]))
+    if not terms[0].isascii():
+        return _unspaced_phrase(texts, terms[0])
+    spelt = _WORD.findall(" . ".join(texts))
+    words = list(map(_key, spelt))
+    counts = Counter(words)
+    # The main term may be a habit of names, such as "nvim", where descriptions say "Neovim".
+    term = max(terms, key=lambda term: counts[term] * (2 if term == terms[0] else 1))
+    phrase = term.split("-") if "-" in term else _phrase(words, term)
+    kind = max(KINDS, key=counts.__getitem__)
+    if len(phrase) == 1 and term not in KINDS and counts[kind] >= max(KIND_SHARE * len(texts), 2):
+        phrase.append(kind)
+    # The commonest spelling of each word comes last, and so stays.
+    spelling = {_key(word): word for word, _ in reversed(Counter(spelt).most_common())}
+    first, *rest = (f"{word}s" if word in KINDS else spelling.get(word, word) for word in phrase)
+    return " ".join([first.capitalize() if first.islower() else first, *rest])
+
+
+def _key(word: str) -> str:
+    """The term that a word is read as: "net" for ".NET", "vue" for "Vue.js"."""
+    return word.lower().removesuffix(".js").removeprefix(".")
+
+
+def _phrase(words: list[str], term: str) -> list[str]:
+    """The term, with the word before or after it if they nearly always stand together."""
+    padded = ["", *words, ""]
+    uses = [place for place, word in enumerate(padded) if word == term]
+    pairs = Counter((padded[place], padded[place + 1]) for use in uses for place in (use, use - 1))
+    for pair, count in pairs.most_common(2):
+        are_words = all(len(word) > 1 and word not in _FILLERS for word in pair)
+        if count >= max(PHRASE_SHARE * len(uses), 2) and are_words:
+            return list(pair)
+    return [term]
+
+
+def _unspaced_phrase(texts: list[str], term: str) -> str:
+    """A pair of characters may be part of a longer word: widen it while its uses agree."""
+    text = " ".join(texts).lower()
+    for _ in range(3):
+        uses = text.count(term)
+        longer = Counter(re.findall(rf"{re.escape(term)}[^\W的]", text))
+        longer.update(re.findall(rf"[^\W的]{re.escape(term)}", text))
+        wider, count = max(longer.items(), key=lambda item: item[1], default=("", 0))
+        if count < max(0.8 * uses, 2):
+            break
+        term = wider
+    return term.capitalize()

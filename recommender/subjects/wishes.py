@@ -1,0 +1,55 @@
+"""`more`, `less` and stated interests. Each moves one subject's share, whatever kind it is."""
+
+from dataclasses import replace
+
+from recommender.data.corpus import Corpus
+from recommender.data.languages import language_key, language_name
+from recommender.scoring import Profile
+from recommender.subjects.discovery import recent_seeds
+from recommender.subjects.subject import Subject, matching
+
+MORE = 0.3  # of the picks that were not on the subject, that `more` gives it
+MOST_WISHED = 0.7  # in all, so that a reader's own subjects keep some room
+LESS = 0.25  # of its share, that `less` leaves it
+
+
+def with_wishes(corpus: Corpus, profile: Profile, found: list[Subject]) -> list[Subject]:
+    """The subjects as the reader wants them, the largest first. A wish that fits nothing is void."""
+    if not (profile.interests or profile.less):
+        return found
+    subjects = {subject.name: subject for subject in found}
+
+    def take(words: str) -> Subject | None:
+        own = next((s for s in subjects.values() if _is_named(s, words)), None)
+        return subjects.pop(own.name) if own else _new_subject(corpus, profile, words)
+
+    less = [
+        replace(subject, share=subject.share * LESS, less=words)
+        for words in profile.less
+        if (subject := take(words))
+    ]
+    more = [
+        replace(subject, more=words, distinction=1)
+        for words in profile.interests
+        if words not in profile.less and (subject := take(words))
+    ]
+    # Without stars to go on, the wishes are all there is.
+    each = 1 / max(len(more), 1)
+    gain = min(MORE, MOST_WISHED * each) if len(profile.seeds) else each
+    more = [replace(subject, share=subject.share + gain * (1 - subject.share)) for subject in more]
+    return sorted([*more, *subjects.values(), *less], key=lambda subject: -subject.share)
+
+
+def _is_named(subject: Subject, words: str) -> bool:
+    spellings = {language_key(words), words, words.replace(" ", "-"), words.replace("-", " ")}
+    return not spellings.isdisjoint([subject.name.lower(), *subject.terms[:1]])
+
+
+def _new_subject(corpus: Corpus, profile: Profile, words: str) -> Subject | None:
+    found = matching(corpus, words)
+    if not found.any():
+        return None
+    seeds, weights = recent_seeds(profile)
+    language = language_name(words) if corpus.languages.among([words]).any() else ""
+    name = language or words[0].upper() + words[1:]
+    return Subject(name, float(weights @ found[seeds]), seeds[found[seeds]], language=language)
