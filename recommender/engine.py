@@ -12,17 +12,20 @@ from recommender.blend import Blend
 from recommender.blend.fitting import Weights, fit
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask, Snapshot
-from recommender.explain.advice import shortage, without_history
+from recommender.explain.advice import fewer_but_better, shortage, without_history
 from recommender.explain.wording import did
 from recommender.methods import METHODS
 from recommender.model import Goal, Pick, Ranking, Verdict
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scorer
-from recommender.select.candidates import Candidates
+from recommender.select.candidates import Candidates, Step
 from recommender.select.filters import Rule, allowing_forks, repeats, rules
+from recommender.select.quality import worth_sending
 from recommender.select.steering import adjustments
 from recommender.select.successor import successor
 from recommender.select.wildcard import wildcard
+from recommender.subjects.subject import Subject
+from recommender.subjects.wishes import subjects_of
 
 BLEND = "blend"
 
@@ -44,22 +47,29 @@ class Recommender:
     def weights(self) -> Weights:
         return self._weights_for(self.corpus)
 
-    def recommend(self, reader: Reader, limit: int) -> Ranking:
+    def recommend(self, reader: Reader, limit: int, *, for_digest: bool = False) -> Ranking:
+        """A digest gets the same order, less whatever falls short of `select/quality.py`."""
         profile, in_force = self._profile(reader)
         picks: list[Pick] = []
         left_out = None
-        for standings in self._tiers(profile, in_force):
-            picks += islice(standings.picks(), limit - len(picks))
-            left_out = standings.left_out(in_force, limit) if left_out is None else left_out
+        for tier, candidates in self._tiers(profile, in_force):
+            wanted = limit - len(picks)
+            if for_digest:
+                picks += worth_sending(self.corpus, tier, candidates, wanted)
+            else:
+                picks += islice(candidates.picks(), wanted)
+            left_out = candidates.left_out(in_force, limit) if left_out is None else left_out
             if len(picks) == limit:
                 break
         notes = []
         if picks and not len(profile.seeds):
             notes.append(without_history(self.corpus, profile, picks))
-        elif picks and standings.stand_in:
+        elif picks and candidates.stand_in:
             method = reader.preferences.method
             notes.append(f"The method {method} had nothing to go on, so these are the blend's.")
-        if len(picks) < limit:
+        if len(picks) < limit and for_digest and len(self.recommend(reader, limit).picks) == limit:
+            notes.append(fewer_but_better(len(picks)))
+        elif len(picks) < limit:
             notes.append(shortage(self.corpus, profile, in_force, len(picks)))
         return Ranking(tuple(picks), left_out or {}, " ".join(notes))
 
@@ -78,24 +88,29 @@ class Recommender:
         if profile.person is not None and row in corpus.done_by(profile.person) and not own:
             return Verdict(f"You have already {did(corpus, [profile.person], row)} it.")
         if profile.eligible[row]:
-            ranked = (
-                (standings, place, paid)
-                for standings in self._tiers(profile, in_force)
-                for place, paid in standings.order()
+            steps = (
+                (candidates, step)
+                for _, candidates in self._tiers(profile, in_force)
+                for step in candidates.order()
             )
-            for rank, (standings, place, paid) in enumerate(ranked, 1):
-                if standings.rows[place] == row:
+            for rank, (candidates, step) in enumerate(steps, 1):
+                if candidates.rows[step.place] == row:
                     summary = f"It is number {rank:,} on your list."
-                    return Verdict(summary, standings.pick(place, paid), rank)
+                    return Verdict(summary, candidates.pick(step), rank)
         lost = next((rule.sentence for rule in in_force if rule.broken[row]), None)
-        standings = self._standings(replace(profile, asked=np.array([row])))
-        pick = next(map(standings.pick, np.flatnonzero(standings.rows == row).tolist()), None)
+        candidates = self._candidates(replace(profile, asked=np.array([row])))
+        places = np.flatnonzero(candidates.rows == row).tolist()
+        pick = candidates.pick(Step(places[0])) if places else None
         return Verdict(lost or "Too little speaks for it to make your short list.", pick)
+
+    def subjects(self, reader: Reader) -> list[Subject]:
+        """What the reader is into, as moved by their wishes. The largest first."""
+        return subjects_of(self.corpus, Profile.of(self.corpus, reader))
 
     def wildcard(self, reader: Reader, beside: Sequence[Pick]) -> Pick | None:
         """One good pick outside the reader's usual interests, and unlike those beside it."""
         profile, in_force = self._profile(reader)
-        return wildcard(self.corpus, profile, next(self._tiers(profile, in_force)), beside)
+        return wildcard(self.corpus, profile, next(self._tiers(profile, in_force))[1], beside)
 
     def successor(self, reader: Reader) -> Pick | None:
         """A live successor to an archived repository that the reader starred."""
@@ -105,21 +120,25 @@ class Recommender:
         profile = Profile.of(self.corpus, reader)
         in_force = [*rules(self.corpus, reader), *repeats(self.corpus, reader)]
         eligible = profile.eligible & ~_any([rule.broken for rule in in_force])
-        return replace(
-            profile, eligible=eligible, adjustments=adjustments(self.corpus, profile)
-        ), in_force
+        # The other methods are there to be compared, so only a wish moves their picks.
+        is_blend = reader.preferences.method == BLEND
+        subjects = [s for s in subjects_of(self.corpus, profile) if is_blend or s.more or s.less]
+        steered = adjustments(self.corpus, profile)
+        return replace(profile, eligible=eligible, adjustments=steered, subjects=subjects), in_force
 
-    def _tiers(self, profile: Profile, in_force: list[Rule]) -> Iterator[Candidates]:
+    def _tiers(
+        self, profile: Profile, in_force: list[Rule]
+    ) -> Iterator[tuple[Profile, Candidates]]:
         """What is known to meet the constraints goes before what only might."""
-        doubts = [rule.unsure for rule in in_force if rule.unsure is not None]
-        if not doubts:
-            yield self._standings(profile)
-            return
-        unsure = _any(doubts)
-        yield self._standings(replace(profile, eligible=profile.eligible & ~unsure))
-        yield self._standings(replace(profile, eligible=profile.eligible & unsure))
+        tiers = [profile]
+        if doubts := [rule.unsure for rule in in_force if rule.unsure is not None]:
+            unsure = _any(doubts)
+            tiers = [
+                replace(profile, eligible=profile.eligible & part) for part in (~unsure, unsure)
+            ]
+        return ((tier, self._candidates(tier)) for tier in tiers)
 
-    def _standings(self, profile: Profile) -> Candidates:
+    def _candidates(self, profile: Profile) -> Candidates:
         scores = self._scorer(profile.preferences.method).score(profile)
         stand_in = scores is None
         if scores is None:

@@ -13,6 +13,7 @@ from recommender.model import Reason
 from recommender.reader import Context, Preferences, Reader
 from recommender.subjects.subject import Subject
 
+MOST_REASONS = 3  # for one pick
 LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
 
 Explain = Callable[[int], Sequence[Reason]]
@@ -69,6 +70,13 @@ class Profile:
             preferences=preferences,
         )
 
+    def strongest(self, limit: int) -> tuple[Rows, Floats]:
+        """The seeds that say most about the reader now, with their ratings."""
+        # Equal ratings are common, as among undated stars. A fixed shuffle draws evenly from them.
+        shuffled = np.argsort(self.seeds * 2654435761 % 2**32)
+        places = shuffled[best(self.ratings[shuffled], limit)]
+        return self.seeds[places], self.ratings[places]
+
     def vector(self) -> Floats:
         """The ratings, one a repository of the catalog."""
         vector = np.zeros(len(self.eligible), np.float32)
@@ -104,6 +112,11 @@ def best(values: Floats, limit: int) -> Rows:
     if 0 < limit < len(values):
         top = np.flatnonzero(values >= np.partition(values, -limit)[-limit])
     return top[np.argsort(-values[top], kind="stable")[:limit]]
+
+
+def scaled(values: Floats) -> Floats:
+    """So that the highest is 1."""
+    return values / (values.max(initial=0) or 1)
 
 
 def rows_named(corpus: Corpus, names: Iterable[str]) -> Rows:

@@ -36,7 +36,7 @@ class StarSection(Struct, frozen=True):
 
 
 def rank_stars(engine: Recommender, reader: Reader, picks: int, *, wildcard: bool) -> StarSection:
-    ranking = engine.recommend(reader, picks)
+    ranking = engine.recommend(reader, picks, for_digest=True)
     entries = {pick.repo.name: Entry.of(pick) for pick in ranking.picks}
     extras = {
         "Wildcard": engine.wildcard(reader, ranking.picks) if wildcard else None,

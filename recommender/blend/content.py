@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
-from recommender.scoring import Profile, best
+from recommender.scoring import Profile, best, rows_named
 
 SEEDS_READ = 200
 LATELY_POWER = 4  # raising a rating to this power shortens its half-life as many times
@@ -19,11 +19,12 @@ class Taste:
 
     def __init__(self, corpus: Corpus, profile: Profile) -> None:
         self._text = corpus.text
-        self.places = best(profile.ratings, SEEDS_READ)  # among the profile's seeds
-        self.seeds, self._ratings = profile.seeds[self.places], profile.ratings[self.places]
+        self.seeds, self.ratings = profile.strongest(SEEDS_READ)
+        parents = corpus.catalog.parents.where(self.seeds)
+        self.parents = rows_named(corpus, parents.where(parents.filled))  # of forks among them
         self.vectors = corpus.text.tfidf(self.seeds)
         # A like counts as today's star here, or one like would drown every star.
-        capped = np.minimum(self._ratings, 1)
+        capped = np.minimum(self.ratings, 1)
         recency = capped / capped.max(initial=1e-9)
         self.lately: Floats = recency**LATELY_POWER @ self.vectors
 
@@ -39,9 +40,9 @@ class Taste:
         vectors = self._text.tfidf(rows)
         terms, width = vectors.indices, vectors.shape[1]
         used = np.bincount(
-            self.vectors.indices, np.repeat(self._ratings, np.diff(self.vectors.indptr)), width
+            self.vectors.indices, np.repeat(self.ratings, np.diff(self.vectors.indptr)), width
         )
-        expected = self._text.frequency(terms) * self._ratings.sum()
+        expected = self._text.frequency(terms) * self.ratings.sum()
         lift = (used[terms] + SMOOTHING) / (expected + SMOOTHING)
         row_of = np.repeat(np.arange(len(rows)), np.diff(vectors.indptr))
         return {

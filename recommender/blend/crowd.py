@@ -1,5 +1,7 @@
 """The collaborative evidence: several ways to weigh other people, whose stars then vote."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -8,7 +10,6 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
 from recommender.scoring import Profile
 
-HOT_HALF_LIFE = 20  # days
 SHORT_LIST_PRIOR = 5  # links; keeps a person with two stars from being anyone's perfect match
 
 
@@ -18,9 +19,7 @@ class Crowd:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.lengths = corpus.ratings.sum(axis=1)
-        self.hot = corpus.per_repo(corpus.decay(HOT_HALF_LIFE) * ~np.isnan(corpus.links.day))
         owners, links = corpus.owners, corpus.links
-        self.owner_sizes = owners.totals(np.flatnonzero(corpus.popularity))
         self.owner_fans = csr_array(
             (corpus.ratings.data, (owners.codes[links.repo], links.person)),
             (len(owners), corpus.shape[0]),
@@ -32,32 +31,37 @@ class Voters:
     """The crowd as one reader sees it. Each weighting has one value a person."""
 
     def __init__(self, crowd: Crowd, profile: Profile) -> None:
-        corpus, panel = crowd.corpus, crowd.corpus.shared(Regression)
+        corpus, regression = crowd.corpus, crowd.corpus.shared(Regression)
         self._crowd = crowd
-        self.seed_fans = corpus.fans[profile.seeds]
+        self._seed_fans = corpus.fans[profile.seeds]
         self.owned = corpus.owners.totals(profile.seeds, profile.ratings)
 
         # A shared star says more the rarer it is, and less the more the other person stars.
         rarity = np.maximum(corpus.popularity[profile.seeds], 1) ** -0.5
-        shared = (profile.ratings * rarity) @ self.seed_fans
+        shared = (profile.ratings * rarity) @ self._seed_fans
         owners = np.flatnonzero(self.owned)
         owner_fans = crowd.owner_fans[owners]
         devotion = np.minimum(self.owned[owners], 1) / np.sqrt(np.diff(owner_fans.indptr) + 1)
         root_lengths = np.sqrt(crowd.lengths + 1)
         followed = np.zeros(corpus.shape[0], np.float32)
         followed[profile.follows] = 1
-        overlaps = panel.overlaps(profile)
+        overlaps = regression.overlaps(profile)
         self.weights: dict[str, Floats] = {
             "neighbours": (shared / (crowd.lengths + SHORT_LIST_PRIOR)) ** 2,
             "niche": shared / root_lengths,
-            "ease": panel.ease(overlaps, profile.person),
-            "tastes": panel.tastes(overlaps),
+            "ease": regression.ease(overlaps, profile.person),
+            "tastes": regression.tastes(overlaps),
             "owner fans": devotion.astype(np.float32) @ owner_fans / root_lengths,
             "follows": followed,
         }
         if profile.person is not None:
             for weights in self.weights.values():
                 weights[profile.person] = 0
+
+    @cached_property
+    def in_common(self) -> Rows:
+        """How many of the reader's seeds each person has."""
+        return np.bincount(self._seed_fans.indices, minlength=self._seed_fans.shape[1])
 
     def rough_votes(self) -> Floats:
         """One value a repository of the catalog, good enough to draw up a short list."""

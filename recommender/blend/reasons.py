@@ -10,8 +10,8 @@ from recommender.blend.evidence import Evidence
 from recommender.blend.terms import TERMS, Sentence
 from recommender.data.snapshot import Floats
 from recommender.model import Reason
+from recommender.scoring import MOST_REASONS
 
-MOST_REASONS = 3
 MINOR = 0.3  # a term that adds less to the score is no reason, unless there is no other
 
 

@@ -1,20 +1,19 @@
 """What each term of the blend can say for a pick. None where it has nothing worth saying."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from recommender.blend.evidence import Evidence
 from recommender.data.snapshot import Rows
 from recommender.explain.grammar import counted, listed
-from recommender.explain.shared_words import in_common
+from recommender.explain.shared_words import in_common, telling_terms
 from recommender.explain.wording import about_people, about_seeds, did, logins, you_did
 from recommender.model import Reason
 from recommender.scoring import best
 
-LEAST_LIKENESS = 0.12  # of two texts, to call them alike
+LEAST_LIKENESS = 0.15  # of two texts, to call them alike
 NAMED = 2  # people, at most; more are counted
 OFTEN = 3  # people
+YOUNG = 365  # days
 
 
 def already_yours(evidence: Evidence, row: int) -> Reason:
@@ -48,18 +47,15 @@ def same_owner(evidence: Evidence, row: int) -> Reason | None:
         opening = "It has the same owner as"
         return about_seeds(corpus, profile, opening, seeds, "owner") if len(seeds) else None
     latest = corpus.catalog.names[seeds[0]]
-    owner, _, name = latest.rpartition("/")
+    owner = latest.rpartition("/")[0]
     verb = you_did(corpus, profile, seeds)
-    text = f"You {verb} {len(seeds):,} other repositories by {owner}, such as {name}."
+    text = f"You {verb} {len(seeds):,} other repositories by {owner}, such as {latest}."
     return Reason(text, "owner", (latest,))
 
 
 def shared_words(evidence: Evidence, row: int) -> Reason | None:
-    seeds = evidence.taste.seeds
-    likeness = evidence.taste.likeness(row) * (seeds != row)
-    for place in best(likeness, 3):
-        seed = seeds[place]
-        if likeness[place] > LEAST_LIKENESS and (common := in_common(evidence.corpus, row, seed)):
+    for seed in _read_alike(evidence, row, LEAST_LIKENESS):
+        if common := in_common(evidence.corpus, row, seed):
             return about_seeds(evidence.corpus, evidence.profile, f"It {common}", [seed], "words")
     return None
 
@@ -69,9 +65,13 @@ def similar_people(evidence: Evidence, row: int) -> Reason | None:
     close = fans[evidence.close_people[fans]]
     # After a count of the people they follow, a second count of people is only noise.
     followed = evidence.voters.weights["follows"][fans].sum()
-    if len(close) < 2 or followed > NAMED or _all_followed(evidence, close):
+    if followed > NAMED or _all_followed(evidence, close):
         return None
-    return about_people(evidence.corpus, close, "with tastes like yours", row, "neighbours")
+    if len(close) > 1:
+        return about_people(evidence.corpus, close, "with tastes like yours", row, "neighbours")
+    [login], shared = logins(evidence.corpus, close), evidence.voters.in_common[close[0]]
+    who = f"{login}, who has {shared:,} repositories in common with you,"
+    return Reason(f"{who} {did(evidence.corpus, close, row)} it.", "neighbours", people=(login,))
 
 
 def popular_here(evidence: Evidence, row: int) -> Reason | None:
@@ -82,41 +82,23 @@ def popular_here(evidence: Evidence, row: int) -> Reason | None:
 
 
 def goes_with(evidence: Evidence, row: int) -> Reason | None:
-    corpus, profile, fans = evidence.corpus, evidence.profile, _fans(evidence, row)
-    among = np.zeros(corpus.shape[0], np.float32)
-    among[fans] = 1
-    both = evidence.seed_fans @ among * (profile.seeds != row)
-    # People who star everything put any two repositories together, so chance allows for them.
-    lengths = evidence.sources.crowd.lengths
-    chance = np.minimum(
-        corpus.popularity[profile.seeds] * (lengths[fans].sum() / lengths.sum()), len(fans)
-    )
-    strength = (both - chance) / np.sqrt(corpus.popularity[profile.seeds] + 2) * np.minimum(both, 3)
-    # Of the stars that go with it, one on the same subject makes most sense to a person.
-    on_subject = np.zeros_like(both)
-    on_subject[evidence.taste.places] = evidence.taste.likeness(row)
-    on_subject += 0.05 * (corpus.languages.codes[profile.seeds] == corpus.languages.codes[row])
-    strength *= profile.ratings**0.2 * (1 + 10 * on_subject)
-    top = best(strength, 2)
-    if not len(top) or strength[top[0]] <= 0:
-        return None
-    if both[top[0]] >= OFTEN:
-        top = top[(both[top] >= OFTEN) & (strength[top] > 0.7 * strength[top[0]])]
-        return about_seeds(corpus, profile, "It often goes with", profile.seeds[top], "ease")
-    seed = profile.seeds[top[0]]
-    people, name = np.intersect1d(fans, _fans(evidence, seed), True), corpus.catalog.names[seed]
-    if _all_followed(evidence, people):
-        return None
-    who = f"who {'shares' if len(people) == 1 else 'share'} {name} with you"
-    return replace(about_people(corpus, people, who, row, "ease"), repos=(name,))
+    """People star all sorts of things, so only a seed on the same subject is worth naming."""
+    corpus, fans = evidence.corpus, _fans(evidence, row)
+    for seed in _read_alike(evidence, row, LEAST_LIKENESS / 2) if len(fans) >= OFTEN else ():
+        theirs = _fans(evidence, seed)
+        both = len(set(fans.tolist()).intersection(theirs.tolist()))
+        by_chance = len(fans) * len(theirs) / corpus.shape[0]
+        if both >= max(OFTEN, 1.5 * by_chance) and telling_terms(corpus, row, seed):
+            return about_seeds(corpus, evidence.profile, "It often goes with", [seed], "ease")
+    return None
 
 
-def fast_growth(evidence: Evidence, row: int) -> Reason:
-    catalog = evidence.corpus.catalog
-    days = int(evidence.sources.ages[row]) + 1
+def fast_growth(evidence: Evidence, row: int) -> Reason | None:
+    stars, days = evidence.corpus.catalog.stars[row], int(evidence.pool.ages[row]) + 1
+    if days > YOUNG or stars < days:
+        return None
     age = counted(days, "day") if days < 60 else counted(-(-days // 30), "month")
-    stars = counted(int(catalog.stars[row]), "star")
-    return Reason(f"It has gathered {stars} in its first {age}.", "momentum")
+    return Reason(f"It has gathered {counted(int(stars), 'star')} in its first {age}.", "momentum")
 
 
 def star_count(evidence: Evidence, row: int) -> Reason | None:
@@ -132,6 +114,14 @@ def same_language(evidence: Evidence, row: int) -> Reason | None:
     alike = counted(len(own), "repository", "repositories")
     language, verb = corpus.catalog.languages[row], you_did(corpus, profile, own)
     return Reason(f"It is in {language}, like {alike} that you {verb}.", "language")
+
+
+def _read_alike(evidence: Evidence, row: int, least: float) -> list[int]:
+    """The seeds whose text is most like this repository's."""
+    seeds, likeness = evidence.taste.seeds, evidence.taste.likeness(row)
+    top = best(likeness * (seeds != row), 3)
+    alike: list[int] = seeds[top[(likeness[top] > least) & (seeds[top] != row)]].tolist()
+    return alike
 
 
 def _fans(evidence: Evidence, row: int) -> Rows:

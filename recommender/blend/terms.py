@@ -34,7 +34,7 @@ def _relative(values: Floats, knee: float) -> Floats:
 
 
 def _votes(voters: str, knee: float) -> Value:
-    return lambda evidence: _relative(evidence.votes[voters], knee)
+    return lambda evidence: _relative(evidence.votes[voters], knee) * (1 - evidence.doubt)
 
 
 def _follows(evidence: Evidence) -> Floats:
@@ -42,7 +42,11 @@ def _follows(evidence: Evidence) -> Floats:
 
 
 def _trending(evidence: Evidence) -> Floats:
-    return np.log1p(evidence.sources.crowd.hot[evidence.rows])
+    return np.log1p(evidence.pool.hot[evidence.rows])
+
+
+def _rising(evidence: Evidence) -> Floats:
+    return np.log1p(3 * evidence.pool.rising[evidence.rows]) * np.float32(evidence.doubt)
 
 
 def _popularity(evidence: Evidence) -> Floats:
@@ -53,7 +57,7 @@ def _popularity(evidence: Evidence) -> Floats:
 def _momentum(evidence: Evidence) -> Floats:
     # A rising repository is news only to someone whom its subject or its owner concerns.
     concern = np.clip(_lately(evidence) + _owner(evidence), 0.2, 1)
-    momentum = evidence.sources.momentum[evidence.rows]
+    momentum = evidence.pool.momentum[evidence.rows]
     return np.asarray(momentum * (concern if len(evidence.profile.seeds) else 0.7), np.float32)
 
 
@@ -67,19 +71,19 @@ def _lately(evidence: Evidence) -> Floats:
 
 def _language(evidence: Evidence) -> Floats:
     languages, profile = evidence.corpus.languages, evidence.profile
-    own = languages.totals(profile.seeds, profile.ratings)
-    lift = (own + 1) / (evidence.sources.language_shares * own.sum() + 1)
+    own = languages.totals(profile.seeds, profile.ratings**2 / profile.ratings.max(initial=1e-9))
+    lift = (own + 1) / (evidence.pool.language_shares * own.sum() + 1)
     return np.asarray(np.log(lift[languages.codes[evidence.rows]]), np.float32)
 
 
 def _owner(evidence: Evidence) -> Floats:
     owners = evidence.corpus.owners.codes[evidence.rows]
-    share = evidence.voters.owned[owners] / (evidence.sources.crowd.owner_sizes[owners] + 2)
+    share = evidence.voters.owned[owners] / (evidence.pool.owner_sizes[owners] + 2)
     return np.log1p(10 * share)
 
 
 def _parent(evidence: Evidence) -> Floats:
-    return np.isin(evidence.rows, evidence.parents).astype(np.float32)
+    return np.isin(evidence.rows, evidence.taste.parents).astype(np.float32)
 
 
 def _already_yours(evidence: Evidence) -> Floats:
@@ -95,6 +99,7 @@ TERMS = (
     Term("fans of the same owners", 0.45, _votes("owner fans", 0.1), say.similar_people, 0.5),
     Term("people you follow", 0.3, _follows, say.followed_people, FIRST),
     Term("starred a lot lately", 0.5, _trending, say.similar_people),
+    Term("rising, while you have few stars", 2.2, _rising, say.popular_here, 0.2),
     Term("widely starred", 0, _popularity, say.popular_here, 0, may_count_against=True),
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
     Term("uses your words", 0.4, _words, say.shared_words),

@@ -1,7 +1,9 @@
 """A column of texts, kept as the bytes that it came in. Most rows are never read."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,13 +45,23 @@ class StringColumn:
     def filled(self) -> NDArray[np.bool_]:
         return self.ends > self.starts
 
+    def containing(self, pattern: bytes) -> NDArray[np.bool_]:
+        """Which texts match somewhere, once their ASCII letters are in lower case."""
+        places = [match.start() for match in re.finditer(pattern, self._lower_case)]
+        return np.searchsorted(places, self.starts) < np.searchsorted(places, self.ends)
+
+    @cached_property
+    def _lower_case(self) -> bytes:
+        return self.packed.lower()
+
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "StringColumn":
         return StringColumn(self.packed, self.starts[keep], self.ends[keep])
 
     def replaced(self, rows: NDArray[np.intp], texts: "StringColumn") -> "StringColumn":
         starts, ends = self.starts.copy(), self.ends.copy()
-        starts[rows], ends[rows] = texts.starts + len(self.packed), texts.ends + len(self.packed)
-        return StringColumn(self.packed + texts.packed, starts, ends)
+        earlier = self.packed + SEPARATOR.encode()
+        starts[rows], ends[rows] = texts.starts + len(earlier), texts.ends + len(earlier)
+        return StringColumn(earlier + texts.packed, starts, ends)
 
     def spread(self, rows: NDArray[np.intp], size: int) -> "StringColumn":
         """A longer column that has these texts in `rows`, and is empty elsewhere."""

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
+from recommender.data.string_column import StringColumn
 
 BLOCK = 50_000  # repositories
 RARITY_SAMPLE = 2000  # repositories; enough to tell common terms from rare ones
@@ -41,6 +42,15 @@ def _terms(name: str, description: str, topics: str, language: str) -> list[str]
     if language:
         found.append(language.lower())
     return list(dict.fromkeys(found))
+
+
+def _in_any_case(word: str) -> bytes:
+    """A pattern for UTF-8 text in which only the ASCII letters have been put in lower case."""
+    if word.isascii():
+        return re.escape(word.encode())
+    forms = dict.fromkeys(form.encode().lower() for form in (word, word.capitalize(), word.upper()))
+    size = len(word.encode())  # a look-behind needs them all of one length
+    return b"(?:%b)" % b"|".join(re.escape(form) for form in forms if len(form) == size)
 
 
 class TfIdf:
@@ -87,22 +97,20 @@ class TfIdf:
         return self._mentions[phrase].copy()
 
     def _search(self, phrase: str) -> Mask:
-        text, ends = self._everything
-        first, *rest = map(re.escape, re.split(r"[-_\s]+", phrase.lower().strip()))
+        catalog = self._catalog
+        first, *rest = map(_in_any_case, re.split(r"[-_\s]+", phrase.lower().strip()))
+        if not first:
+            return np.zeros(len(catalog), bool)
         # A pattern that opens with its letters is found ten times faster than one that looks back.
-        pattern = "[-_ ]".join([rf"{first}(?<![a-z0-9]{first})", *rest]) + "(?![a-z0-9+#])"
-        places = [match.start() for match in re.finditer(pattern, text)] if first else []
-        found = np.zeros(len(ends), bool)
-        found[np.searchsorted(ends, places, "right")] = True
+        pattern = b"[-_ ]".join([b"%b(?<![a-z0-9]%b)" % (first, first), *rest]) + b"(?![a-z0-9+#])"
+        found = self._names.containing(pattern + rb"(?![\w.-]*/)")  # the owner does not count
+        for column in catalog.descriptions, catalog.topics, catalog.languages:
+            found |= column.containing(pattern)
         return found
 
     @cached_property
-    def _everything(self) -> tuple[str, Rows]:
-        lines = [
-            f"{name.rpartition('/')[2]} {description} {topics} {language}\n".lower()
-            for name, description, topics, language in zip(*self._texts, strict=True)
-        ]
-        return "".join(lines), np.cumsum(list(map(len, lines)), dtype=np.intp)
+    def _names(self) -> StringColumn:
+        return StringColumn.of(self._catalog.names)
 
     def columns(self, terms: Iterable[str]) -> Rows:
         """The columns of those terms that some repository read so far has."""

@@ -15,7 +15,8 @@ LAST_RESORTS = "allow_archived", "allow_forks"
 
 def without_history(corpus: Corpus, profile: Profile, picks: Sequence[Pick]) -> str:
     """What the picks rest on, for a reader with no seeds."""
-    context, terms = profile.preferences.context, {term for pick in picks for term in pick.terms}
+    context = profile.preferences.context
+    terms = {reason.term for pick in picks for reason in pick.reasons}
     cause = f"No stars of {profile.login} are known"
     if context and len(corpus.links.repo[corpus.span(profile.person)]):
         cause = f"None of your stars falls in the context {context}"
@@ -28,6 +29,12 @@ def without_history(corpus: Corpus, profile: Profile, picks: Sequence[Pick]) -> 
         f"{cause}, so these picks are what is {source}. For better ones, star a few repositories"
         " or name your interests in the settings."
     )
+
+
+def fewer_but_better(found: int) -> str:
+    if not found:
+        return "Nothing new was good enough this time."
+    return f"Only {counted(found, 'pick was', 'picks were')} good enough this time."
 
 
 def shortage(corpus: Corpus, profile: Profile, rules: Sequence[Rule], found: int) -> str:

@@ -5,12 +5,7 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Rows
 from recommender.explain.grammar import listed
-
-# Words that two descriptions can share without being about the same thing.
-PUFFERY = frozenset(
-    """app awesome best build easy extremely fast free high library lightweight many modern official
-    open powerful small source support too tool tools""".split()  # noqa: SIM905
-)
+from recommender.subjects.vocabulary import is_telling
 
 
 def shared_terms(corpus: Corpus, row: int, other: int, among: Rows | None = None) -> list[str]:
@@ -30,14 +25,20 @@ def quoted(terms: list[str]) -> str:
     return listed([f"“{term}”" for term in terms if term not in parts][:3])
 
 
+def telling_terms(corpus: Corpus, row: int, other: int) -> list[str]:
+    """The shared terms that say something about a subject. A language alone does not."""
+    catalog = corpus.catalog
+    language = catalog.languages[row].lower()
+    terms = [term for term in shared_terms(corpus, row, other) if term != language]
+    return [term for term in terms if is_telling(term) and f"{term}s" not in terms]
+
+
 def in_common(corpus: Corpus, row: int, other: int) -> str:
     """As in "shares the topics cli and json with"; "" if they share nothing worth naming."""
-    catalog = corpus.catalog
-    terms = [t for t in shared_terms(corpus, row, other) if t != catalog.languages[row].lower()]
-    tags = set(catalog.topics[row].split()) & set(catalog.topics[other].split())
-    if topics := [term for term in terms if term in tags][:3]:
-        return f"shares the topic{'s' * (len(topics) > 1)} {listed(topics)} with"
-    terms = [term for term in terms if term not in PUFFERY and f"{term}s" not in terms]
+    terms, topics = telling_terms(corpus, row, other), corpus.catalog.topics
+    tags = set(topics[row].split()) & set(topics[other].split())
+    if shared := [term for term in terms if term in tags][:3]:
+        return f"shares the topic{'s' * (len(shared) > 1)} {listed(shared)} with"
     # A pair of characters cut from a sentence means nothing to a person.
     if len(spoken := [term for term in terms if len(term) > 2 or term.isascii()]) > 1:
         return f"shares the words {quoted(spoken)} with"

@@ -70,12 +70,6 @@ def as_row(profile: Profile) -> csr_array:
     return csr_array((profile.ratings, profile.seeds, [0, len(profile.seeds)]), shape)
 
 
-def strongest(profile: Profile, limit: int) -> tuple[Rows, Floats]:
-    """The seeds that say most about the reader now, with their ratings."""
-    top = best(profile.ratings, limit)
-    return profile.seeds[top], profile.ratings[top]
-
-
 def unit_rows(matrix: csr_array) -> csr_array:
     row = row_of_each(matrix)
     lengths = np.sqrt(np.bincount(row, matrix.data.astype(np.float64) ** 2))

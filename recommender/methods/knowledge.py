@@ -9,7 +9,7 @@ from recommender.data.corpus import Corpus, Groups
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import about_seeds
-from recommender.methods.features import how_popular, renown, strongest
+from recommender.methods.features import how_popular, renown
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
 from recommender.reader import Utility
@@ -85,7 +85,7 @@ class Cases:
         self._nearest: dict[int, tuple[Rows, Floats]] = {}
 
     def score(self, profile: Profile) -> Scores | None:
-        cases, ratings = strongest(profile, CASES)
+        cases, ratings = profile.strongest(CASES)
         if not len(cases):
             return None
         values, source = np.zeros(len(profile.eligible), np.float32), {}

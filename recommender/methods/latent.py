@@ -14,7 +14,6 @@ from recommender.methods.features import (
     Content,
     as_row,
     fans_among,
-    strongest,
     unit_rows,
     untied,
 )
@@ -72,7 +71,7 @@ class LatentSemantics:
         self._themes = themes / np.maximum(np.linalg.norm(themes, axis=1, keepdims=True), FAINT)
 
     def score(self, profile: Profile) -> Scores | None:
-        seeds, ratings = strongest(profile, STRONGEST_SEEDS)
+        seeds, ratings = profile.strongest(STRONGEST_SEEDS)
         own = self._themes[seeds]
         if not (length := np.linalg.norm(taste := ratings @ own)):
             return None

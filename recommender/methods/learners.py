@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
-from recommender.methods.features import Content, strongest, untied
+from recommender.methods.features import Content, untied
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores, best
 
@@ -42,7 +42,7 @@ class ContentFilter:
 
     def score(self, profile: Profile) -> Scores | None:
         content = self._content
-        seeds, ratings = strongest(profile, STRONGEST_SEEDS)
+        seeds, ratings = profile.strongest(STRONGEST_SEEDS)
         others = np.union1d(np.setdiff1d(self._background, profile.seeds), profile.disliked)
         weight_of_term = ratings @ content.matrix[seeds]
         present = np.flatnonzero(weight_of_term)

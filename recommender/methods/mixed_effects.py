@@ -14,7 +14,7 @@ import numpy as np
 from recommender.data.corpus import TREND_HALF_LIFE, Corpus
 from recommender.data.snapshot import Floats, Rows
 from recommender.explain.shared_words import quoted
-from recommender.methods.features import Content, how_popular, strongest
+from recommender.methods.features import Content, how_popular
 from recommender.methods.similarity import Numbers
 from recommender.model import Reason
 from recommender.reader import Reader
@@ -113,7 +113,7 @@ class MixedEffects:
     def _evidence(self, profile: Profile) -> Evidence:
         """The seeds, with y = 1, against as much weight of the catalog at large, with y = 0."""
         corpus, span = self._corpus, self._corpus.span(profile.person)
-        seeds, ratings = strongest(profile, STRONGEST_SEEDS)
+        seeds, ratings = profile.strongest(STRONGEST_SEEDS)
         # The reader's own star must not count as popularity, or it would predict itself.
         popularity, trend = corpus.popularity.copy(), corpus.trend.copy()
         popularity[corpus.links.repo[span]] -= 1

@@ -1,23 +1,34 @@
-"""One method's scores for one reader, steered, spread and ready to be explained."""
+"""One method's scores for one reader: steered, put in order, and ready to be explained."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.model import Pick
-from recommender.scoring import Profile, Scores, best
+from recommender.model import Pick, Reason
+from recommender.scoring import MOST_REASONS, Profile, Scores, best
 from recommender.select.filters import Rule
-from recommender.select.steering import Answers
-from recommender.select.variety import spread
+from recommender.select.steering import Answers, adventure
+from recommender.select.turns import LIFT, Turns
+from recommender.select.variety import resemblance
 
 CANDIDATES = 1000  # of a method's best, that the reader's answers may reorder
-SPREAD_AMONG = 60
-MOST_REASONS = 3
+CANDIDATES_A_WISH = 100
+# So many of the best, and of each subject's best, are ordered with care. The rest follow by score.
+CONTENDERS, CONTENDERS_A_SUBJECT = 60, 30
 LOG_ODDS_OF_THE_TOP = 2.0  # about what parts the blend's first pick from its fiftieth
+
+
+class Step(NamedTuple):
+    """A candidate's turn on the list, and what it gained and paid for those above it."""
+
+    place: int
+    lift: float = 0
+    paid: float = 0
 
 
 class Candidates:
@@ -26,58 +37,72 @@ class Candidates:
     def __init__(self, corpus: Corpus, profile: Profile, scores: Scores, stand_in: bool) -> None:
         self.stand_in = stand_in  # the scores are not those of the method asked for
         self._corpus, self._profile, self._explain = corpus, profile, scores.explain
-        self._unit = 1.0 if scores.log_odds else _unit(scores.values[profile.eligible[scores.rows]])
-        adjustments = {
-            name: self._unit * values[scores.rows] for name, values in profile.adjustments.items()
-        }
-        values = scores.values + sum(adjustments.values())
-        unseen = corpus.exists[scores.rows] & ~np.isin(scores.rows, corpus.done_by(profile.person))
-        kept = np.unique(
-            np.concatenate(
-                [
-                    _best_of(values, unseen, CANDIDATES),
-                    _best_of(values, profile.eligible[scores.rows], CANDIDATES),
-                    np.flatnonzero(np.isin(scores.rows, profile.asked)),
-                ]
-            )
-        )
+        self.unit = 1.0 if scores.log_odds else _unit(scores.values[profile.eligible[scores.rows]])
+        adjustments = {name: part[scores.rows] for name, part in profile.adjustments.items()}
+        values = scores.values + self.unit * sum(adjustments.values())
+        kept = _worth_keeping(corpus, profile, scores.rows, values)
         self.rows: Rows = scores.rows[kept]
+        self.turns = Turns(corpus, profile.subjects, self.rows, profile.preferences.adventure)
         self._answers = Answers(corpus, profile, self.rows)
+
+        steering = {name: part[kept] for name, part in adjustments.items()} | self._answers.terms
+        steering |= adventure(corpus, profile, self.rows, self.turns.fit)
         own = scores.terms or {profile.preferences.method: scores.values}
-        self.terms = {name: part[kept] for name, part in {**own, **adjustments}.items()}
-        self.terms |= {name: self._unit * part for name, part in self._answers.terms.items()}
-        self.values: Floats = values[kept] + self._unit * sum(self._answers.terms.values())
+        self.terms = {name: part[kept] for name, part in own.items()}
+        self.terms |= {name: self.unit * part for name, part in steering.items()}
+        self.values: Floats = scores.values[kept] + self.unit * sum(steering.values())
 
-    def order(self, among: Mask | None = None) -> Iterator[tuple[int, float]]:
-        """The eligible places, best first, each with what it paid for resembling those above."""
+    def order(self, allowed: Mask | None = None) -> Iterator[Step]:
+        """The eligible candidates, best first. The caller may narrow `allowed` between steps."""
         eligible = self._profile.eligible[self.rows]
-        ranked = _best_of(
-            self.values, eligible if among is None else eligible & among, len(eligible)
+        allowed = eligible if allowed is None else allowed
+        places = self._contenders(eligible & allowed)
+        cost = self.unit * resemblance(self._corpus, self.rows[places])
+        values, paid, last = self.values[places], np.zeros(len(places), np.float32), np.inf
+        waiting, taken = np.ones(len(places), bool), list[int]()
+        while (waiting := waiting & allowed[places]).any():
+            lifts = self.unit * self.turns.lifts(taken)[places]
+            next_up = int(np.where(waiting, values + lifts - paid, -np.inf).argmax())
+            # A subject's lift grows as it waits, but no pick scores more than the one above it.
+            plain = float(values[next_up] - paid[next_up])
+            last = min(last, plain + float(lifts[next_up]))
+            yield Step(int(places[next_up]), last - plain, float(paid[next_up]))
+            waiting[next_up] = False
+            taken.append(int(places[next_up]))
+            paid += cost[next_up]
+        eligible[places] = False
+        for place in _best_of(self.values, eligible, len(eligible)).tolist():
+            if allowed[place]:
+                yield Step(place, paid=max(float(self.values[place] - last), 0))
+
+    def _contenders(self, among: Mask) -> Rows:
+        by_subject = (
+            _best_of(self.values + self.unit * LIFT * fit, among & (fit > 0), CONTENDERS_A_SUBJECT)
+            for fit in self.turns.fit
         )
-        top, floor = ranked[:SPREAD_AMONG], np.inf
-        for place, paid in spread(self._corpus, self.rows[top], self.values[top], self._unit):
-            floor = self.values[top[place]] - paid
-            yield int(top[place]), paid
-        # Beyond the top, each pays just enough to stay below it.
-        for place in ranked[SPREAD_AMONG:].tolist():
-            yield place, max(float(self.values[place] - floor), 0)
+        shunned = self.turns.members[[bool(subject.less) for subject in self.turns.subjects]]
+        others = _best_of(self.values, among & ~shunned.any(axis=0), CONTENDERS)
+        return np.unique(np.concatenate([others, *by_subject]))
 
-    def picks(self, among: Mask | None = None) -> Iterator[Pick]:
+    def picks(self, allowed: Mask | None = None) -> Iterator[Pick]:
         """Best first. What no reason can be given for is no pick."""
-        picks = (self.pick(place, paid) for place, paid in self.order(among))
-        return (pick for pick in picks if pick.reasons)
+        return (pick for pick in map(self.pick, self.order(allowed)) if pick.reasons)
 
-    def pick(self, place: int, paid: float = 0) -> Pick:
-        row = int(self.rows[place])
-        terms = {name: float(part[place]) for name, part in self.terms.items()} | {"variety": -paid}
-        asked_for = self._answers.reasons(place)
+    def pick(self, step: Step) -> Pick:
+        place, row = step.place, int(self.rows[step.place])
+        terms = {name: float(part[place]) for name, part in self.terms.items()}
+        terms |= {"its subject's turn": step.lift, "like a pick above it": -step.paid}
+        subject, asked_for = self.turns.subject_of(place), self._answers.reasons(place)
+        if subject and subject.more:
+            asked_for.append(Reason(f"It matches your interest in {subject.more}.", "interests"))
         named = {name for reason in asked_for for name in reason.repos}
         found = (reason for reason in self._explain(row) if named.isdisjoint(reason.repos))
         return Pick(
             self._corpus.catalog.repo(row),
-            float(self.values[place]) - paid,
+            float(self.values[place]) + step.lift - step.paid,
             tuple(islice(chain(asked_for, found), MOST_REASONS)),
             {name: value for name, value in terms.items() if value},
+            subject.name if subject and not subject.less else "",
         )
 
     def left_out(self, rules: Sequence[Rule], limit: int) -> dict[str, int]:
@@ -90,6 +115,18 @@ class Candidates:
             counts[rule.label] += int(rule.broken[near].sum())
             near = near[~rule.broken[near]]
         return {label: count for label, count in counts.most_common() if count and label}
+
+
+def _worth_keeping(corpus: Corpus, profile: Profile, rows: Rows, values: Floats) -> Rows:
+    """The places of the best, with the filters and without, and of what the reader asked for."""
+    eligible = profile.eligible[rows]
+    unseen = corpus.exists[rows] & ~np.isin(rows, corpus.done_by(profile.person))
+    kept = [_best_of(values, among, CANDIDATES) for among in (unseen, eligible)]
+    for subject in profile.subjects:
+        if subject.more:
+            wished = eligible & subject.search(corpus)[rows]
+            kept.append(_best_of(values, wished, CANDIDATES_A_WISH))
+    return np.unique(np.concatenate([*kept, np.flatnonzero(np.isin(rows, profile.asked))]))
 
 
 def _best_of(values: Floats, among: Mask, limit: int) -> Rows:

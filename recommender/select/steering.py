@@ -6,9 +6,7 @@ They are in log-odds: a term of 1 makes a repository count as 2.7 times as likel
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.languages import language_topics
-from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.explain.grammar import counted, listed
+from recommender.data.snapshot import Floats, Rows
 from recommender.explain.wording import about_seeds
 from recommender.model import Reason
 from recommender.reader import Context
@@ -17,10 +15,9 @@ from recommender.select.utility import utilities
 
 HOUSEHOLD_STARS = 30_000  # past this, most developers have heard of it
 HOUSEHOLD_WEIGHT = 1.5
-ADVENTURE_WEIGHT = 3.0
+ADVENTURE_WEIGHT = 2.0
+OBSCURE, FAMOUS = 0.2, 0.99  # quantiles of fame: past either, the dial makes no more difference
 UTILITY_WEIGHT = 2.0
-INTEREST_WEIGHT = 2.0
-ONLY_INTEREST_WEIGHT = 8.0  # for someone with no history to go on
 SHORT_SITTING = 4  # hours
 LIKE_WEIGHT = 2.0
 DISLIKE_WEIGHT = 5.0
@@ -31,22 +28,27 @@ def adjustments(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
     """The terms that come from the settings, each with one value a repository."""
     preferences = profile.preferences
     terms = {
-        f"wish for {quality}": UTILITY_WEIGHT * values
+        f"your wish for {quality}": UTILITY_WEIGHT * values
         for quality, values in utilities(corpus, profile, preferences.utility).items()
     }
-    if daring := preferences.adventure - 0.5:
-        terms["adventure"] = -ADVENTURE_WEIGHT * daring * corpus.shared(_relative_fame)
     if (renown := corpus.shared(_renown)).any():
-        terms["household name"] = -HOUSEHOLD_WEIGHT * min(2 * preferences.adventure, 1) * renown
-    if profile.interests:
-        met = np.sum([_meets(corpus, interest) for interest in profile.interests], 0, np.float32)
-        weight = INTEREST_WEIGHT if len(profile.seeds) else ONLY_INTEREST_WEIGHT
-        terms["interests"] = weight * np.sqrt(met)
+        terms["a household name"] = -HOUSEHOLD_WEIGHT * min(2 * preferences.adventure, 1) * renown
     if hours := preferences.contexts.get(preferences.context, Context()).hours:
         # An hour goes further in a small project; a free weekend can take on any.
         haste = max(1 - hours / SHORT_SITTING, 0)
-        terms["time to spare"] = -haste * corpus.shared(_relative_fame) / 2
+        terms["your time to spare"] = -haste * corpus.shared(_relative_fame) / 2
     return terms
+
+
+def adventure(corpus: Corpus, profile: Profile, rows: Rows, fit: Floats) -> dict[str, Floats]:
+    """`fit` is subjects by rows. Being obscure is a merit only on one of the reader's subjects."""
+    if not (daring := profile.preferences.adventure - 0.5) or not len(rows):
+        return {}
+    obscure, famous = corpus.shared(_range_of_fame)
+    obscurity = famous - corpus.fame[rows].clip(obscure, famous)
+    if daring > 0 and len(fit):
+        obscurity *= fit.max(axis=0)
+    return {"your taste for adventure": ADVENTURE_WEIGHT * daring * obscurity}
 
 
 class Answers:
@@ -57,22 +59,18 @@ class Answers:
         self.terms: dict[str, Floats] = {}
         if len(profile.liked):
             self._near_likes = likeness(corpus, rows, profile.liked)
-            self.terms["likes"] = LIKE_WEIGHT * _saturated(self._near_likes)
+            self.terms["near what you liked"] = LIKE_WEIGHT * _saturated(self._near_likes)
         if len(profile.disliked):
             near_dislikes = likeness(corpus, rows, profile.disliked)
-            self.terms["dislikes"] = -DISLIKE_WEIGHT * _saturated(near_dislikes)
+            self.terms["near what was not for you"] = -DISLIKE_WEIGHT * _saturated(near_dislikes)
 
     def reasons(self, place: int) -> list[Reason]:
-        """For the row at this place: what it has of the reader's likes and stated interests."""
-        corpus, profile, row = self._corpus, self._profile, self._rows[place]
-        reasons = []
-        if len(profile.liked) and (near := self._near_likes[place]).max() > CHANCE_LIKENESS:
-            liked = profile.liked[best(near, 1)]
-            reasons.append(about_seeds(corpus, profile, "It is close to", liked, "likes"))
-        if met := [interest for interest in profile.interests if _meets(corpus, interest)[row]]:
-            noun = counted(len(met), "interest").partition(" ")[2]
-            reasons.append(Reason(f"It matches your {noun} in {listed(met)}.", "interests"))
-        return reasons
+        """The like that the row at this place is close to, if there is one."""
+        corpus, profile = self._corpus, self._profile
+        if not len(profile.liked) or (near := self._near_likes[place]).max() <= CHANCE_LIKENESS:
+            return []
+        liked = profile.liked[best(near, 1)]
+        return [about_seeds(corpus, profile, "It is close to", liked, "likes")]
 
 
 def likeness(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
@@ -97,12 +95,10 @@ def _relative_fame(corpus: Corpus) -> Floats:
     return corpus.fame - np.float32(corpus.fame.mean() if len(corpus.fame) else 0)
 
 
+def _range_of_fame(corpus: Corpus) -> tuple[float, float]:
+    obscure, famous = np.quantile(corpus.fame, [OBSCURE, FAMOUS]).tolist()
+    return obscure, max(famous, float(corpus.fame.max()) - 1)
+
+
 def _renown(corpus: Corpus) -> Floats:
     return np.log(np.fmax(corpus.catalog.stars / HOUSEHOLD_STARS, 1))
-
-
-def _meets(corpus: Corpus, interest: str) -> Mask:
-    # "Go" and "shell" are languages first, and only then words.
-    if (written := corpus.languages.among([interest])).any():
-        return written | (corpus.about(language_topics(interest)) & corpus.tagged)
-    return corpus.text.mentioning(interest)

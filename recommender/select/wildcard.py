@@ -16,10 +16,10 @@ USUAL_LANGUAGE_SHARE = 0.1
 
 
 def wildcard(
-    corpus: Corpus, profile: Profile, standings: Candidates, beside: Sequence[Pick]
+    corpus: Corpus, profile: Profile, candidates: Candidates, beside: Sequence[Pick]
 ) -> Pick | None:
     """The best pick that other people vouch for and that is like nothing the reader has."""
-    rows = standings.rows
+    rows = candidates.rows
     if not len(profile.seeds):
         return None
     seeds = profile.seeds[best(profile.ratings, FAMILIAR_SEEDS)]
@@ -32,9 +32,9 @@ def wildcard(
     owned = corpus.owners.totals(np.concatenate([profile.seeds, shown]))[corpus.owners.codes[rows]]
     described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
     strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
-    strange &= standings.terms.get("uses your words", 0) <= 0
+    strange &= ~candidates.turns.members.any(axis=0)
     followed = corpus.touched[profile.follows][:, rows].sum(axis=0) > 0
-    for pick in standings.picks(strange & (followed | (corpus.popularity[rows] > 1))):
+    for pick in candidates.picks(strange & (followed | (corpus.popularity[rows] > 1))):
         vouching = [reason for reason in pick.reasons if reason.people]
         if vouching:
             apart = Reason("It is a step outside your usual languages and subjects.", "wildcard")

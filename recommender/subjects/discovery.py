@@ -46,14 +46,11 @@ def find_subjects(corpus: Corpus, profile: Profile) -> list[Subject]:
 
 def recent_seeds(profile: Profile) -> tuple[Rows, Floats]:
     """The seeds that say most about the reader now, and their weights, which add up to under 1."""
-    # Equal ratings are common, as among undated stars. A fixed shuffle picks evenly among them.
-    shuffled = np.argsort(profile.seeds * 2654435761 % 2**32)
-    places = shuffled[best(profile.ratings[shuffled], SEEDS_READ)]
-    ratings = profile.ratings[places]
+    seeds, ratings = profile.strongest(SEEDS_READ)
     ranks = (np.searchsorted(-ratings, -ratings) + np.searchsorted(-ratings, -ratings, "right")) / 2
     weights = np.sqrt(ratings) * np.exp2(-ranks / RANK_HALF_LIFE)
     typical = weights @ weights / weights.sum() if len(weights) else 0
-    return profile.seeds[places], weights / (weights.sum() + DOUBT * typical)
+    return seeds, weights / (weights.sum() + DOUBT * typical)
 
 
 class _Search:
@@ -75,7 +72,9 @@ class _Search:
         self._shares = self._weights @ self._has
         self._is_language = np.array([term in self._languages for term in self._terms], bool)
         commonest = [
-            BIG_LANGUAGES.get(term, COMMONEST_LANGUAGE) if term in self._languages else COMMONEST_WORD
+            BIG_LANGUAGES.get(term, COMMONEST_LANGUAGE)
+            if term in self._languages
+            else COMMONEST_WORD
             for term in self._terms
         ]
         self._usual = np.minimum(corpus.text.frequency(columns), commonest)
@@ -102,7 +101,7 @@ class _Search:
             if scores[main] <= 0 or shares[main] < LEAST_SHARE / 2:
                 return
             terms = [main] if self._is_language[main] else self._with_related(main)
-            members = has[:, terms].any(axis=1)
+            members = has[:, terms].sum(axis=1) > 0
             share, score = self._weights @ members, worth[main]
             worth[terms] = 0
             if share >= LEAST_SHARE and self._has_several_owners(members):

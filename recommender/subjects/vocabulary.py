@@ -4,41 +4,42 @@ from functools import cache
 
 # Each also stands for its plural, and its forms in -ed, -ing, -er, -ly and -able.
 _EMPTY = """
-access across action active add advanced allow alternative another app application archive around
-art assistant auto automatic automatically available awesome backend base basic beautiful best
-better between big blazing both box build bundle change check class clean client clone code
-collection common community compatible complete component comprehensive config configuration connect
-contain content control convert core create cross curated current custom customize daily data
-default demo dependency deprecated design dev develop development different direct directory display
-doc document documentation down drive driven drop dynamic each ease easier easily easy edition
-efficient elegant enable end engine enhance enterprise environment etc even every everything example
-experience experimental explore extend extensible extension extreme fast feature file find first
-flexible focus fork format framework free friendly full fully fun function general generate
-generation generator generic give good great guide hacktoberfest handle help high home host
-implement implementation include info information inspire install instead integrate integration
-intelligent interactive interface issue keep key kit know language large latest learn less let level
-lib libraries library light lightweight line link list little live load local look low main maintain
-make manage management many me method mini minimal minimalist mirror mode model modern modular
-module move much multi multiple my native need new next non now object official online only open
-open-source opensource opinionated optimize original output own package page part people performance
-personal platform please plugin plus popular port power powerful pre pro process production program
-programming project provide public pure quality quick read ready real related release remote
-replacement repo repositories repository resource rich right robust run safe sample scalable scale
-script sdk seamless secure see self server service set setup share show side simple simply single
-site small smart software solution source specific speed stack standard start state store stuff
-style suite super support system take task team tech template than then thing through time tiny
-together tool toolkit top turn tutorial two type ultimate under universal unofficial update useful
-user utilities utility v1 v2 v3 various version view want web well where while within work world
-api desktop device edit gui primitive star window workflow js ts py rs sh cpp golang
-wrapper write yet zero n/a de la en el para com con und et le les des da em
+access across action active add advanced allow alternative always another api app application
+archive around art assistant auto automatic automatically available awesome backend base basic
+beautiful best better between big blazing both box build bundle change check chinese class clean
+client clone cloud code collection com common community compatible complete component comprehensive
+con config configuration connect contain content control convert core could couple cpp create cross
+curate curated current custom customize da daily data de default delivery demo dependency deprecated
+des design desktop dev develop development device different direct directory display doc document
+documentation down drive driven drop dynamic each ease easier easily easy edit edition efficient el
+elegant em en enable end engine engineering english enhance enterprise environment et etc even every
+everything example experience experimental explore extend extensible extension extreme fast feature
+file find first flexible focus fork format forward framework free friendly full fully fun function
+general generate generation generator generic give golang good great gui guide hacktoberfest handle
+help high home host implement implementation include info information inspire install instead
+integrate integration intelligent interactive interface issue js keep key kit know la language large
+latest le learn les less let level lib libraries library light lightweight like line link list
+little live load local look low main maintain make manage management many maybe me method mini
+minimal minimalist mirror mode model modern modular module move much multi multiple my n/a native
+need never new next non now object official online only open open-source opensource opinionated
+optimize original output own package page para part pattern people performance personal platform
+please plugin plus popular port power powerful practice pre primitive pro process production program
+programming project provide public pure py quality question quick read ready real related release
+remote replacement repo repositories repository resource rich right robust rs run safe sample
+scalable scale script sdk seamless secure see self server service set setup sh share should show
+side simple simply single site small smart software solution source specific speed stack standard
+star start state store stuff style suite sun super support system take task team tech template than
+then thing through tight time tiny together tool toolkit top ts turn tutorial two type ua ultimate
+und under universal unofficial update useful user utilities utility v1 v2 v3 various version view
+want way web well where while window within work workflow world would wrapper write yet zero
 """
 # Chinese is read as pairs of characters. These are its "based on", "tool", "supports" and the like.
 _EMPTY_PAIRS = """
-基于 支持 工具 一个 开发 使用 系统 项目 自动 管理 程序 实现 平台 中文 数据 开源 功能 服务 学习 框架 代码
-提供 生成 一款 应用 更新 文件 技术 快速 用于 语言 以及 可以 资源 简单 部署 设计 相关 免费 一键 基础 版本
-个人 在线 配置 软件 分享 集成 源码 进行 信息 收集 分析 包含 通过 包括 构建 整理 本地 轻量 用户 各种 最新
-所有 仓库 获取 高效 持续 一些 欢迎 帮助 官方 动化 持多 个基 插件 助手 模型 智能 自定 定义 内容 常用
-工作 强大 方便 利用 全自 共享
+基于 支持 工具 一个 开发 使用 系统 项目 自动 管理 程序 实现 平台 中文 数据 开源 功能 服务 学习
+框架 代码 提供 生成 一款 应用 更新 文件 技术 快速 用于 语言 以及 可以 资源 简单 部署 设计 相关
+免费 一键 基础 版本 个人 在线 配置 软件 分享 集成 源码 进行 信息 收集 分析 包含 通过 包括 构建
+整理 本地 轻量 用户 各种 最新 所有 仓库 获取 高效 持续 一些 欢迎 帮助 官方 动化 持多 个基 插件
+助手 模型 智能 自定 定义 内容 常用 工作 强大 方便 利用 全自 共享
 """
 _EMPTY_WORDS = frozenset((_EMPTY + _EMPTY_PAIRS).split())
 _EXCEPTIONS = frozenset({"windows", "docker", "router", "learning", "editor", "actions"})

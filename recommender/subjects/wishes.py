@@ -5,7 +5,7 @@ from dataclasses import replace
 from recommender.data.corpus import Corpus
 from recommender.data.languages import language_key, language_name
 from recommender.scoring import Profile
-from recommender.subjects.discovery import recent_seeds
+from recommender.subjects.discovery import find_subjects, recent_seeds
 from recommender.subjects.subject import Subject, matching
 
 MORE = 0.3  # of the picks that were not on the subject, that `more` gives it
@@ -13,8 +13,9 @@ MOST_WISHED = 0.7  # in all, so that a reader's own subjects keep some room
 LESS = 0.25  # of its share, that `less` leaves it
 
 
-def with_wishes(corpus: Corpus, profile: Profile, found: list[Subject]) -> list[Subject]:
-    """The subjects as the reader wants them, the largest first. A wish that fits nothing is void."""
+def subjects_of(corpus: Corpus, profile: Profile) -> list[Subject]:
+    """The subjects as the reader wants them, largest first. A wish that fits nothing is void."""
+    found = find_subjects(corpus, profile)
     if not (profile.interests or profile.less):
         return found
     subjects = {subject.name: subject for subject in found}

@@ -26,7 +26,7 @@ def test_dismissing_three_of_a_kind_sinks_the_fourth(plain, method):
     before = plain.why(ada({"known": three}, method=method), fourth)
     after = plain.why(ada({"disliked": three}, method=method), fourth)
     assert after.rank > before.rank + 10
-    assert after.pick.terms["dislikes"] < 0
+    assert after.pick.terms["near what was not for you"] < 0
 
 
 def test_a_like_brings_in_its_kind_and_is_named(plain):

@@ -1,0 +1,52 @@
+"""What the blend knows of every repository, whoever the reader is."""
+
+from functools import cached_property
+
+import numpy as np
+
+from recommender.blend.content import TextIndex
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask
+from recommender.scoring import best, scaled
+
+HOT_HALF_LIFE = 15  # days
+RISING_HALF_LIFE = 180
+YOUTH_HALF_LIFE = 365
+TOP_PACE = 20  # stars a day; past this, hype must not outweigh how well a repository fits
+# How many of the most promising repositories can be searched by text.
+STARRED_INDEX, UNSTARRED_INDEX = 30_000, 3000
+
+
+class Pool:
+    """One value a repository in each array. Get it with `corpus.shared(Pool)`."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, catalog = corpus, corpus.catalog
+        dated = ~np.isnan(corpus.links.day)
+        self.has_dates = bool(dated.any())
+        self.hot = corpus.per_repo(corpus.decay(HOT_HALF_LIFE) * dated)
+        self.rising = corpus.per_repo(corpus.decay(RISING_HALF_LIFE) * dated)
+        # Looking back from a later date, the stars were counted no sooner than the last push.
+        self.ages = np.maximum(np.fmax(catalog.pushed, corpus.day) - catalog.created, 0)
+        pace = np.log1p(np.minimum(catalog.stars / (self.ages + 14), TOP_PACE))
+        pace *= np.exp2(-self.ages / YOUTH_HALF_LIFE)
+        # GitHub's own count speaks where the people here have not had the chance to.
+        self.momentum = np.fmax(pace, 0) / (1 + corpus.popularity)
+        self.promise = np.log(2 + corpus.trend) + self.momentum
+        self.promise += np.log1p(np.fmax(catalog.stars, 0)) / 10
+        self.for_anyone = scaled(corpus.trend + self.hot) + scaled(self.promise) / 100
+        self.for_anyone *= (corpus.popularity > 0) | (catalog.stars > 0)
+        self.owner_sizes = corpus.owners.totals(np.flatnonzero(corpus.popularity))
+        self.by_owner = self.promise / np.sqrt(self.owner_sizes + 3)[corpus.owners.codes]
+        languages = corpus.languages.totals(corpus.links.repo, corpus.ratings.data)
+        self.language_shares: Floats = languages / (languages.sum() or 1)
+        self.unstarred = self._index(corpus.popularity == 0, UNSTARRED_INDEX)
+
+    @cached_property
+    def starred(self) -> TextIndex:
+        return self._index(self._corpus.popularity > 0, STARRED_INDEX)
+
+    def _index(self, among: Mask, size: int) -> TextIndex:
+        rows = np.flatnonzero(among & self._corpus.exists)
+        rows = rows[best(self.promise[rows], size)]
+        return TextIndex(self._corpus, rows, self.promise[rows])

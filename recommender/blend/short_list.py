@@ -1,0 +1,71 @@
+"""The few hundred repositories that are worth scoring for a reader."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recommender.blend.content import Taste
+from recommender.blend.crowd import Voters
+from recommender.blend.pool import Pool
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
+from recommender.scoring import Profile, best, scaled
+
+SHORT_LIST = 300
+BY_TEXT = 50  # more, from each search by text
+BY_SUBJECT = 80  # more, for each subject that would have too few
+ENOUGH_FOR_A_SUBJECT = 100  # times its share
+THIN_HISTORY = 30  # with fewer seeds, other people's stars do not reach far enough
+
+
+def short_list(
+    corpus: Corpus, profile: Profile, voters: Voters, taste: Taste, doubt: float
+) -> Rows:
+    """Ascending. `doubt`, from 0 to 1, is how little the reader's history can be relied on."""
+    pool, rough = corpus.shared(Pool), _rough_scores(corpus, profile, voters, doubt)
+    found = [_top(rough, SHORT_LIST), taste.parents, profile.asked]
+    # The first draw ignores the filters, so that the engine can tell what they cost.
+    if not profile.eligible[found[0]].all():
+        found.append(_top(rough * profile.eligible, SHORT_LIST))
+    listed = np.unique(np.concatenate(found))
+    found += _by_subject(corpus, profile, rough, listed[profile.eligible[listed]])
+    found.append(pool.unstarred.search(taste.lately, profile, BY_TEXT))
+    if 0 < len(profile.seeds) < THIN_HISTORY:
+        found.append(pool.starred.search(taste.lately, profile, BY_TEXT))
+    if len(profile.liked):
+        liked = corpus.text.tfidf(profile.liked).sum(axis=0)
+        found += (
+            index.search(liked, profile, 2 * BY_TEXT) for index in (pool.starred, pool.unstarred)
+        )
+    return np.unique(np.concatenate(found))
+
+
+def _rough_scores(corpus: Corpus, profile: Profile, voters: Voters, doubt: float) -> Floats:
+    """One a repository of the catalog: a cheap guess at what the blend would say."""
+    pool, done = corpus.shared(Pool), corpus.done_by(profile.person)
+    votes, owned = voters.rough_votes(), voters.owned[corpus.owners.codes]
+    owned *= pool.by_owner
+    votes[done] = owned[done] = 0
+    rough = scaled(votes)
+    rough += scaled(np.sqrt(owned)) * 0.3
+    rough += pool.for_anyone * ((0.1 if len(profile.seeds) >= THIN_HISTORY else 0.01) + doubt)
+    if profile.adjustments:
+        rough *= np.exp(np.clip(sum(profile.adjustments.values()), -30, 30))
+    rough[done] = 0
+    return rough
+
+
+def _by_subject(corpus: Corpus, profile: Profile, rough: Floats, listed: Rows) -> Iterator[Rows]:
+    is_adventurous = profile.preferences.adventure > 0.5  # and the rest of the list is well known
+    for subject in profile.subjects:
+        enough = subject.members(corpus, listed).sum() >= ENOUGH_FOR_A_SUBJECT * subject.share
+        if not subject.less and (is_adventurous or not enough):
+            rows = np.flatnonzero(subject.search(corpus) & profile.eligible)
+            promise = scaled(corpus.shared(Pool).promise[rows]) / 2
+            promise += scaled(rough[rows])
+            yield rows[best(promise, BY_SUBJECT * (1 + is_adventurous))]
+
+
+def _top(values: Floats, limit: int) -> Rows:
+    top = best(values, limit)
+    return top[values[top] > 0]

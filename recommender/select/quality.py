@@ -1,0 +1,57 @@
+"""What a digest asks of a pick beyond its rank: three good ones beat eight with filler."""
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Mask
+from recommender.model import Pick
+from recommender.scoring import Profile, best
+from recommender.select.candidates import Candidates
+
+# The floor lies so many log-odds under the reader's tenth best, counting what they were shown
+# before. So it stays where it is as the good ones run out.
+YARDSTICK = 10
+MOST_BEHIND = 2.5
+MOST_BEHIND_ON_A_SUBJECT = 4.5
+# Somebody has to think well of it: people here, or so many on GitHub.
+LEAST_FANS, LEAST_STARS = 2, 25
+
+
+def worth_sending(
+    corpus: Corpus, profile: Profile, candidates: Candidates, limit: int
+) -> list[Pick]:
+    """Best first. At most half of them are by owners whom the reader already stars."""
+    owners = corpus.owners
+    familiar = owners.totals(profile.seeds)[owners.codes[candidates.rows]] > 0
+    allowed = _above_floor(corpus, profile, candidates)
+    room = min(limit // 2, int((allowed & ~familiar).sum()))
+    picks: list[Pick] = []
+    if not room:
+        allowed &= ~familiar
+    for step in candidates.order(allowed) if limit else ():
+        if (pick := candidates.pick(step)).reasons:
+            picks.append(pick)
+            room -= int(familiar[step.place])
+        if len(picks) == limit:
+            break
+        if not room:
+            allowed &= ~familiar
+    return picks
+
+
+def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates) -> Mask:
+    rows, values, turns = candidates.rows, candidates.values, candidates.turns
+    yardstick = values[best(values, YARDSTICK)].min(initial=np.inf)
+    behind = (yardstick - values) / candidates.unit
+    on_a_subject = turns.members[[not subject.less for subject in turns.subjects]].any(axis=0)
+    asked_for = turns.members[[bool(subject.more) for subject in turns.subjects]].any(axis=0)
+    good = asked_for | (behind <= np.where(on_a_subject, MOST_BEHIND_ON_A_SUBJECT, MOST_BEHIND))
+
+    followed = corpus.fans[rows][:, profile.follows].sum(axis=1) > 0
+    stars = corpus.catalog.stars[rows]
+    liked = followed | (corpus.popularity[rows] >= LEAST_FANS) | (stars >= LEAST_STARS)
+    good &= liked | (np.isnan(stars) & on_a_subject)
+    # Some data sets have no descriptions at all.
+    described = corpus.catalog.descriptions.filled[rows]
+    above: Mask = good & profile.eligible[rows] & (described | ~described.any())
+    return above

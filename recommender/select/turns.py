@@ -1,0 +1,68 @@
+"""Share the picks out among a reader's subjects: one that is behind its share gets a lift."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.subjects.subject import Subject
+
+# In log-odds, for a subject that is a whole pick behind.
+LIFT = 3.5
+WISH_LIFT = 12.0  # for `more`; and `less` takes as much from a subject that is ahead
+LOOK_AHEAD = 2  # picks, so that a short list has each large subject in it
+MOST_SHARED_OUT = 0.9  # in all. Subjects overlap, so this leaves room for what is rising.
+FRINGE = 0.4  # how much of the lift goes to a repository that has a subject's word and no more
+TYPICAL_SEEDS = 40
+
+
+class Turns:
+    """Each array has one value, or one column, for each of `rows`."""
+
+    def __init__(
+        self, corpus: Corpus, subjects: Sequence[Subject], rows: Rows, adventure: float
+    ) -> None:
+        self.subjects = subjects
+        self.members: Mask = np.zeros((len(subjects), len(rows)), bool)
+        self.fit: Floats = np.zeros(self.members.shape, np.float32)
+        if subjects:
+            self._measure(corpus, rows)
+        self._is_less = np.array([bool(subject.less) for subject in subjects], bool)
+        is_wish = self._is_less | np.array([bool(subject.more) for subject in subjects], bool)
+        distinction = np.array([subject.distinction for subject in subjects])
+        self._lifts = np.where(is_wish, WISH_LIFT, LIFT * distinction)
+        self._shares = np.array([subject.share for subject in subjects])
+        # The further from the famous, the more a pick needs a subject to be any good.
+        daring = max(2 * adventure - 1, 0)
+        if found := self._shares[~is_wish].sum():
+            room = max(MOST_SHARED_OUT - self._shares[is_wish].sum(), found / 3) / found
+            self._shares[~is_wish] *= min(room, 1 + daring * (room - 1))
+
+    def _measure(self, corpus: Corpus, rows: Rows) -> None:
+        """A repository fits a subject by how much it reads like the reader's seeds there."""
+        seeds = [subject.seeds[:TYPICAL_SEEDS] for subject in self.subjects]
+        vectors = corpus.text.tfidf(np.concatenate([rows, *seeds]))
+        belongs = np.repeat(np.eye(len(seeds), dtype=np.float32), list(map(len, seeds)), axis=1)
+        centres = np.pad(belongs, ((0, 0), (len(rows), 0))) @ vectors
+        likeness = (vectors @ centres.T)[: len(rows)].T
+        self.members[:] = [subject.members(corpus, rows) for subject in self.subjects]
+        likeness = likeness * self.members + 1e-9
+        typicality = np.sqrt(likeness / likeness.max(axis=1, keepdims=True, initial=1e-9))
+        self.fit[:] = self.members * (FRINGE + (1 - FRINGE) * typicality)
+
+    def lifts(self, taken: Sequence[int]) -> Floats:
+        """What each repository gains for the next pick, after those at these places."""
+        behind = self._shares * (len(taken) + 1 + LOOK_AHEAD) - self.members[:, taken].sum(1) - 0.5
+        gains = self._lifts * np.where(self._is_less, behind.clip(-1, 0), behind.clip(0, 1))
+        lifts: Floats = gains.astype(np.float32) @ self.fit
+        return lifts
+
+    def subject_of(self, place: int) -> Subject | None:
+        """The one to show it under: one that was asked for, or else the narrowest that fits."""
+        subjects, fit = self.subjects, self.fit[:, place]
+
+        def precedence(number: int) -> tuple[bool, bool, float]:
+            return bool(subjects[number].more), not subjects[number].language, fit[number]
+
+        return subjects[max(np.flatnonzero(fit).tolist(), key=precedence)] if fit.any() else None
