@@ -120,11 +120,8 @@ class Recommender:
         profile = Profile.of(self.corpus, reader)
         in_force = [*rules(self.corpus, reader), *repeats(self.corpus, reader)]
         eligible = profile.eligible & ~_any([rule.broken for rule in in_force])
-        # The other methods are there to be compared, so only a wish moves their picks.
-        is_blend = reader.preferences.method == BLEND
-        subjects = [s for s in subjects_of(self.corpus, profile) if is_blend or s.more or s.less]
         steered = adjustments(self.corpus, profile)
-        return replace(profile, eligible=eligible, adjustments=steered, subjects=subjects), in_force
+        return replace(profile, eligible=eligible, adjustments=steered), in_force
 
     def _tiers(
         self, profile: Profile, in_force: list[Rule]
@@ -139,12 +136,20 @@ class Recommender:
         return ((tier, self._candidates(tier)) for tier in tiers)
 
     def _candidates(self, profile: Profile) -> Candidates:
-        scores = self._scorer(profile.preferences.method).score(profile)
-        stand_in = scores is None
-        if scores is None:
-            scores = self._scorer(BLEND).score(profile)
-            assert scores is not None
-        return Candidates(self.corpus, profile, scores, stand_in)
+        method = profile.preferences.method
+        if method != BLEND and (scores := self._scorer(method).score(profile)):
+            # The other methods are there to be compared, so only a wish moves their picks.
+            subjects = (
+                subjects_of(self.corpus, profile) if profile.interests or profile.less else []
+            )
+            wishes = [subject for subject in subjects if subject.more or subject.less]
+            return Candidates(
+                self.corpus, replace(profile, subjects=wishes), scores, stand_in=False
+            )
+        profile = replace(profile, subjects=subjects_of(self.corpus, profile))
+        scores = self._scorer(BLEND).score(profile)
+        assert scores is not None
+        return Candidates(self.corpus, profile, scores, stand_in=method != BLEND)
 
     def _scorer(self, method: str) -> Scorer:
         if method not in self._scorers:

@@ -29,6 +29,7 @@ class Profile:
     ratings: Floats  # one a seed, as in `Corpus.ratings`
     liked: Rows
     disliked: Rows
+    suggested: Rows
     interests: tuple[str, ...]  # lower case: languages, topics or words
     less: tuple[str, ...]  # the same, of which they want less
     follows: Rows
@@ -62,6 +63,7 @@ class Profile:
             ratings=ratings[order],
             liked=liked,
             disliked=disliked,
+            suggested=rows_named(corpus, feedback.suggested),
             interests=tuple(dict.fromkeys(interest.lower() for interest in stated)),
             less=tuple(sorted(feedback.less)),
             follows=corpus.followed_by(person),

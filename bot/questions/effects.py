@@ -11,7 +11,7 @@ from recommender.explain.grammar import counted
 from recommender.reader import Feedback
 from recommender.scoring import rows_named
 from recommender.select.filters import mutes, rules
-from recommender.select.steering import _meets as matching
+from recommender.subjects.subject import matching
 from storage.feedback import Action, Statement, as_feedback
 from storage.identity import repo_id
 

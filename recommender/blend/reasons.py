@@ -21,18 +21,22 @@ def reasons(evidence: Evidence, parts: Mapping[str, Floats], row: int) -> list[R
     strengths: defaultdict[Sentence, float] = defaultdict(float)
     for term in TERMS:
         strengths[term.sentence] += term.emphasis * float(parts[term.name][place])
+    ranked = sorted(strengths, key=lambda sentence: -strengths[sentence])
     told: list[Reason] = []
-    for sentence, strength in sorted(strengths.items(), key=lambda pair: -pair[1]):
+    for sentence in ranked:
         named = {name for reason in told for name in reason.repos}
-        is_minor = bool(told) and strength <= MINOR
-        if len(told) == MOST_REASONS or strength <= 0 or (is_minor and named):
+        is_minor = strengths[sentence] <= MINOR
+        if len(told) == MOST_REASONS or (is_minor and named):
             break
         # Naming one of the reader's own stars is what makes a pick theirs, so a place is kept.
         must_name = is_minor or (not named and len(told) == MOST_REASONS - 1)
+        if strengths[sentence] <= 0 and sentence is not sentences.shared_words:
+            continue
         reason = sentence(evidence, row)
         if reason and named.isdisjoint(reason.repos) and (reason.repos or not must_name):
             told.append(reason)
-    if not any(reason.people or reason.repos for reason in told):
-        popular = sentences.popular_here(evidence, row)
-        told += filter(None, [popular or (None if told else sentences.star_count(evidence, row))])
-    return told
+    if len(told) < 2 and not any(reason.people for reason in told):
+        told += filter(None, [sentences.popular_here(evidence, row)])
+    if len(told) < 2 and not any(reason.repos or reason.term == "language" for reason in told):
+        told += filter(None, [sentences.same_language(evidence, row)])
+    return told or [*filter(None, [sentences.star_count(evidence, row)])]

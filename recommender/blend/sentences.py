@@ -3,7 +3,7 @@
 import numpy as np
 
 from recommender.blend.evidence import Evidence
-from recommender.data.snapshot import Rows
+from recommender.data.snapshot import Mask, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.shared_words import in_common, telling_terms
 from recommender.explain.wording import about_people, about_seeds, did, logins, you_did
@@ -54,9 +54,19 @@ def same_owner(evidence: Evidence, row: int) -> Reason | None:
 
 
 def shared_words(evidence: Evidence, row: int) -> Reason | None:
+    corpus, profile = evidence.corpus, evidence.profile
     for seed in _read_alike(evidence, row, LEAST_LIKENESS):
-        if common := in_common(evidence.corpus, row, seed):
-            return about_seeds(evidence.corpus, evidence.profile, f"It {common}", [seed], "words")
+        if common := in_common(corpus, row, seed):
+            return about_seeds(corpus, profile, f"It {common}", [seed], "words")
+    # One word in common is enough if it is that of a subject.
+    terms = set(corpus.text.terms(row))
+    for subject in profile.subjects:
+        if not (subject.language or subject.less or terms.isdisjoint(subject.terms)):
+            on_it = np.isin(evidence.taste.seeds, subject.seeds)
+            for seed in _read_alike(evidence, row, 0, among=on_it):
+                return about_seeds(
+                    corpus, profile, f"It is about {subject.name}, like", [seed], "words"
+                )
     return None
 
 
@@ -65,20 +75,21 @@ def similar_people(evidence: Evidence, row: int) -> Reason | None:
     close = fans[evidence.close_people[fans]]
     # After a count of the people they follow, a second count of people is only noise.
     followed = evidence.voters.weights["follows"][fans].sum()
-    if followed > NAMED or _all_followed(evidence, close):
+    if len(close) < 2 or followed > NAMED or _all_followed(evidence, close):
         return None
-    if len(close) > 1:
-        return about_people(evidence.corpus, close, "with tastes like yours", row, "neighbours")
-    [login], shared = logins(evidence.corpus, close), evidence.voters.in_common[close[0]]
-    who = f"{login}, who has {shared:,} repositories in common with you,"
-    return Reason(f"{who} {did(evidence.corpus, close, row)} it.", "neighbours", people=(login,))
+    return about_people(evidence.corpus, close, "with tastes like yours", row, "neighbours")
 
 
 def popular_here(evidence: Evidence, row: int) -> Reason | None:
-    fans = _fans(evidence, row)
+    corpus, fans = evidence.corpus, _fans(evidence, row)
     if _all_followed(evidence, fans):
         return None
-    return about_people(evidence.corpus, fans, "in the database", row, "popularity")
+    close = fans[evidence.close_people[fans]]
+    if len(close) == 1 and len(fans) < OFTEN:
+        [login], shared = logins(corpus, close), evidence.voters.in_common[close[0]]
+        who = f"{login}, who has {shared:,} repositories in common with you,"
+        return Reason(f"{who} {did(corpus, close, row)} it.", "neighbours", people=(login,))
+    return about_people(corpus, fans, "around you", row, "popularity")
 
 
 def goes_with(evidence: Evidence, row: int) -> Reason | None:
@@ -116,11 +127,12 @@ def same_language(evidence: Evidence, row: int) -> Reason | None:
     return Reason(f"It is in {language}, like {alike} that you {verb}.", "language")
 
 
-def _read_alike(evidence: Evidence, row: int, least: float) -> list[int]:
-    """The seeds whose text is most like this repository's."""
-    seeds, likeness = evidence.taste.seeds, evidence.taste.likeness(row)
-    top = best(likeness * (seeds != row), 3)
-    alike: list[int] = seeds[top[(likeness[top] > least) & (seeds[top] != row)]].tolist()
+def _read_alike(evidence: Evidence, row: int, least: float, among: Mask | bool = True) -> list[int]:
+    """The few seeds whose text is most like this repository's."""
+    seeds = evidence.taste.seeds
+    likeness = evidence.taste.likeness(row) * ((seeds != row) & among)
+    top = best(likeness, 3)
+    alike: list[int] = seeds[top[likeness[top] > least]].tolist()
     return alike
 
 

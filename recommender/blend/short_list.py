@@ -61,7 +61,7 @@ def _by_subject(corpus: Corpus, profile: Profile, rough: Floats, listed: Rows) -
         enough = subject.members(corpus, listed).sum() >= ENOUGH_FOR_A_SUBJECT * subject.share
         if not subject.less and (is_adventurous or not enough):
             rows = np.flatnonzero(subject.search(corpus) & profile.eligible)
-            promise = scaled(corpus.shared(Pool).promise[rows]) / 2
+            promise: Floats = scaled(corpus.shared(Pool).promise[rows]) / np.float32(2)
             promise += scaled(rough[rows])
             yield rows[best(promise, BY_SUBJECT * (1 + is_adventurous))]
 

@@ -46,7 +46,8 @@ def _trending(evidence: Evidence) -> Floats:
 
 
 def _rising(evidence: Evidence) -> Floats:
-    return np.log1p(3 * evidence.pool.rising[evidence.rows]) * np.float32(evidence.doubt)
+    here = np.log1p(3 * evidence.pool.rising[evidence.rows])
+    return (here + _momentum(evidence)) * np.float32(evidence.doubt)
 
 
 def _popularity(evidence: Evidence) -> Floats:
@@ -99,7 +100,7 @@ TERMS = (
     Term("fans of the same owners", 0.45, _votes("owner fans", 0.1), say.similar_people, 0.5),
     Term("people you follow", 0.3, _follows, say.followed_people, FIRST),
     Term("starred a lot lately", 0.5, _trending, say.similar_people),
-    Term("rising, while you have few stars", 2.2, _rising, say.popular_here, 0.2),
+    Term("rising, while you have few stars", 1.5, _rising, say.similar_people, 0.5),
     Term("widely starred", 0, _popularity, say.popular_here, 0, may_count_against=True),
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
     Term("uses your words", 0.4, _words, say.shared_words),

@@ -8,9 +8,9 @@ from recommender.model import Pick
 from recommender.scoring import Profile, best
 from recommender.select.candidates import Candidates
 
-# The floor lies so many log-odds under the reader's tenth best, counting what they were shown
-# before. So it stays where it is as the good ones run out.
-YARDSTICK = 10
+# The floor lies so many log-odds under the last pick of a full first digest. What was suggested
+# before still counts toward that, so the floor stays where it is as the good ones run out.
+LEAST_YARDSTICK = 10  # picks
 MOST_BEHIND = 2.5
 MOST_BEHIND_ON_A_SUBJECT = 4.5
 # Somebody has to think well of it: people here, or so many on GitHub.
@@ -23,7 +23,7 @@ def worth_sending(
     """Best first. At most half of them are by owners whom the reader already stars."""
     owners = corpus.owners
     familiar = owners.totals(profile.seeds)[owners.codes[candidates.rows]] > 0
-    allowed = _above_floor(corpus, profile, candidates)
+    allowed = _above_floor(corpus, profile, candidates, limit)
     room = min(limit // 2, int((allowed & ~familiar).sum()))
     picks: list[Pick] = []
     if not room:
@@ -39,9 +39,10 @@ def worth_sending(
     return picks
 
 
-def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates) -> Mask:
+def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit: int) -> Mask:
     rows, values, turns = candidates.rows, candidates.values, candidates.turns
-    yardstick = values[best(values, YARDSTICK)].min(initial=np.inf)
+    ever_wanted = values[profile.eligible[rows] | np.isin(rows, profile.suggested)]
+    yardstick = ever_wanted[best(ever_wanted, max(limit, LEAST_YARDSTICK))].min(initial=np.inf)
     behind = (yardstick - values) / candidates.unit
     on_a_subject = turns.members[[not subject.less for subject in turns.subjects]].any(axis=0)
     asked_for = turns.members[[bool(subject.more) for subject in turns.subjects]].any(axis=0)

@@ -38,10 +38,7 @@ DOUBT = 4  # imagined seeds on no subject, so that two stars of five are not 40%
 
 
 def find_subjects(corpus: Corpus, profile: Profile) -> list[Subject]:
-    """The largest first."""
-    if len(profile.seeds) < 2:
-        return []
-    return sorted(_Search(corpus, profile).subjects(), key=lambda subject: -subject.share)
+    return list(_Search(corpus, profile).subjects()) if len(profile.seeds) > 1 else []
 
 
 def recent_seeds(profile: Profile) -> tuple[Rows, Floats]:

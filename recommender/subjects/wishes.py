@@ -10,12 +10,14 @@ from recommender.subjects.subject import Subject, matching
 
 MORE = 0.3  # of the picks that were not on the subject, that `more` gives it
 MOST_WISHED = 0.7  # in all, so that a reader's own subjects keep some room
+DISLIKE = 0.6  # of its share, that a subject keeps
 LESS = 0.25  # of its share, that `less` leaves it
 
 
 def subjects_of(corpus: Corpus, profile: Profile) -> list[Subject]:
     """The subjects as the reader wants them, largest first. A wish that fits nothing is void."""
-    found = find_subjects(corpus, profile)
+    found = [_less_dislikes(corpus, profile, each) for each in find_subjects(corpus, profile)]
+    found.sort(key=lambda subject: -subject.share)
     if not (profile.interests or profile.less):
         return found
     subjects = {subject.name: subject for subject in found}
@@ -39,6 +41,16 @@ def subjects_of(corpus: Corpus, profile: Profile) -> list[Subject]:
     gain = min(MORE, MOST_WISHED * each) if len(profile.seeds) else each
     more = [replace(subject, share=subject.share + gain * (1 - subject.share)) for subject in more]
     return sorted([*more, *subjects.values(), *less], key=lambda subject: -subject.share)
+
+
+def _less_dislikes(corpus: Corpus, profile: Profile, subject: Subject) -> Subject:
+    """Each "Not for me" on a subject shrinks it, unless a "More like this" makes up for it."""
+    if not len(profile.disliked):
+        return subject
+    against, in_favour = (
+        subject.members(corpus, r).sum() for r in (profile.disliked, profile.liked)
+    )
+    return replace(subject, share=subject.share * DISLIKE ** int(max(against - in_favour, 0)))
 
 
 def _is_named(subject: Subject, words: str) -> bool:

@@ -388,8 +388,10 @@ class TestPrivacy:
         assert [name for name in gone if name in posts] == []
 
     def test_nor_does_the_reason_for_an_issue(self, bot, github, world):
+        for name in "acme/secret", "acme/open":
+            world.repo(name, description="A raft consensus log")
         world.star("ada", "acme/secret")
-        starter_issue(world, world.repo("acme/open").full_name)
+        starter_issue(world, "acme/open")
         world.star("db-fan3", "acme/open", "acme/secret")
         bot.configure("picks = 0")
         assert "acme/secret" in bot.run("--dry-run", "--format", "jsonl").stdout

@@ -31,7 +31,7 @@ RUN = [NEXTSTAR, "run", "--user", "ada", "--repo", "ada/digest"]
 def build_hamlet(world):
     world.repo("ada/digest", private=True)
     world.users["ada"].type = "User"
-    names = [f"lab/tool{number}" for number in range(9)]
+    names = [f"lab{number}/tool{number}" for number in range(9)]
     for name in names:
         world.repo(name, description="A storage engine", language="Python", topics=("sqlite",))
     world.star("ada", *names[:2], age=5)
@@ -70,7 +70,7 @@ def start(bot):
 def assert_whole(bot):
     assert len(bot.issues) == 1
     assert bot.picks
-    assert not set(bot.picks) & {"lab/tool0", "lab/tool1"}
+    assert not set(bot.picks) & {"lab0/tool0", "lab1/tool1"}
     assert {name for (name,) in bot.sql("select name from suggestions where not issue")} == set(
         bot.picks
     )

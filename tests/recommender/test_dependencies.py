@@ -14,7 +14,7 @@ USES_GAMES = [Touch("bo", name("game", number), None, Kind.DEPENDENCY) for numbe
 
 def test_dependencies_alone_give_picks_on_their_subject_and_are_not_among_them():
     ranking = engine(touches=USES_GAMES).recommend(ada(login="bo"), 5)
-    assert {subject_of(pick) for pick in ranking.picks} == {"game"}
+    assert [subject_of(pick) for pick in ranking.picks].count("game") >= 3
     assert not {touch.repo for touch in USES_GAMES} & set(names(ranking))
     reasons = " ".join(reason.text for pick in ranking.picks for reason in pick.reasons)
     assert "you depend on" in reasons

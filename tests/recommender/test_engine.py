@@ -8,7 +8,7 @@ import pytest
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
 from recommender.model import Goal, Kind, Repo
-from recommender.reader import Constraints, Context
+from recommender.reader import Context, ContextConstraints
 from recommender.select.filters import rejection
 from tests.recommender.methods.worlds import TODAY, Touch, ago, jumble, snapshot_of
 from tests.recommender.scenes import ADAS, ada, beloved, engine, name, names, subject_of
@@ -103,11 +103,11 @@ def test_a_context_narrows_the_history_or_the_picks(plain):
 
     assert subjects(seed_languages=("go",)) == {"net"}
     assert subjects(seed_topics=("crypto",)) == {"coin"}
-    assert subjects(filters=Constraints(languages=("Lua",))) == {"game"}
+    assert subjects(filters=ContextConstraints(languages=("Lua",))) == {"game"}
 
 
 def test_a_context_does_not_bring_back_a_relaxed_default():
-    contexts = {"work": Context(filters=Constraints(min_stars=1))}
+    contexts = {"work": Context(filters=ContextConstraints(min_stars=1))}
     reader = ada(filters={"allow_archived": True}, context="work", contexts=contexts)
     assert rejection(reader, replace(HIT, archived=True), TODAY) is None
 

@@ -1,6 +1,6 @@
 """Answers, adventure and utility weights move the picks the way the reader meant."""
 
-from statistics import median
+from statistics import geometric_mean
 
 import pytest
 
@@ -16,7 +16,8 @@ def plain():
 
 
 def typical(recommender, fact, **preferences):
-    return median(fact(pick.repo) for pick in recommender.recommend(ada(**preferences), 10).picks)
+    picks = recommender.recommend(ada(**preferences), 10).picks
+    return geometric_mean(fact(pick.repo) + 1 for pick in picks)
 
 
 @pytest.mark.parametrize("method", ["blend", "user-cosine"])

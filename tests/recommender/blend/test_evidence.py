@@ -30,7 +30,7 @@ def test_a_search_find_that_nobody_has_is_picked_on_its_words_and_its_pace():
 def test_a_favourite_owners_new_repository_is_picked():
     stars = [Touch("ada", f"maker/tool{n}", n + 1) for n in range(4)]
     recommender = engine([Repo("maker/next", "", "Rust", stars=400, created_at=ago(9))], stars)
-    reason = "You starred 4 other repositories by maker, such as tool0."
+    reason = "You starred 4 other repositories by maker, such as maker/tool0."
     assert reason in reasons_for(recommender, "maker/next")
 
 

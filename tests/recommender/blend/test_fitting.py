@@ -29,11 +29,8 @@ def loyal_to(label, *, dated):
 @pytest.mark.parametrize("dated", [True, False])
 def test_the_weights_follow_what_people_go_by(dated):
     by_owner, by_language = (fit(loyal_to(label, dated=dated)) for label in ("owner", "language"))
-    assert (
-        by_owner["by an owner you like"]
-        > DEFAULTS["by an owner you like"]
-        > by_language["by an owner you like"]
-    )
+    owner = "by an owner you like"
+    assert by_owner[owner] > DEFAULTS[owner] + 0.02 > by_language[owner]
     assert by_language["in your language"] > by_owner["in your language"]
 
 
