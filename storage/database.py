@@ -78,7 +78,8 @@ def _explain(error: sqlite3.Error, path: Path) -> StorageError | None:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return CorruptDatabaseError(
                 f"{path} is damaged or is not a database, and was left as it is. Give --db another"
-                " path; or, if nextstar made it, `nextstar run` will set it aside and rebuild it."
+                " path; or, if nextstar made it, `nextstar run` will rebuild it from what can"
+                " be read."
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return StorageError(f"{path} is locked by another program. Close it and try again.")

@@ -4,6 +4,7 @@ from sqlite_utils import Database
 
 from storage.database import writing
 from storage.identity import LOGIN_TABLES, PERSON_COLUMNS, person_id
+from storage.redaction import redact_person
 
 DAY = 86400
 NEIGHBOUR_LIFE = 120 * DAY
@@ -52,11 +53,6 @@ _UNUSED_REPOS = f"""
         and id not in (select repo from feedback where repo is not null)
 """
 _THEIRS = "substr({}, 1, length(:owner)) = :owner collate nocase"
-# By the names that a digest lists, not by its words: a login may be "python" or "it".
-_NAMES_THEM = f"""exists (
-    select 1 from json_tree(content) as node
-    where {_THEIRS.format("atom")} or (path like '%.people' and atom = :login collate nocase)
-)"""
 
 
 def expire(db: Database, now: int) -> None:
@@ -71,8 +67,15 @@ def drop_person(db: Database, person: int | None) -> None:
             db.execute(f"delete from {table} where {column} = ?", [person])
 
 
+def places_reached(db: Database) -> list[tuple[str, str, str]]:
+    """Wherever a digest has arrived: its reader, the channel and the location."""
+    return db.execute(
+        "select distinct login, channel, location from deliveries join digests on id = digest"
+    ).fetchall()
+
+
 def forget(db: Database, login: str) -> bool:
-    """Erase a person, their repositories and every digest text that names them."""
+    """Erase a person and their repositories. Other people's digests lose only those names."""
     before = db.conn.total_changes
     values = {"login": login, "owner": f"{login}/"}
     theirs = _THEIRS.format("name")
@@ -80,24 +83,15 @@ def forget(db: Database, login: str) -> bool:
     with writing(db):
         drop_person(db, person_id(db, login))
         for table in ("suggestions", "deliveries"):
-            db.execute(
-                f"delete from {table} where digest in ({their_digests})",
-                values,
-            )
+            db.execute(f"delete from {table} where digest in ({their_digests})", values)
         for table in LOGIN_TABLES:
             db.execute(f"delete from {table} where login = :login", values)
         db.execute(
             f"delete from interactions where repo in (select id from repos where {theirs})", values
         )
         db.execute(f"delete from repos where {theirs}", values)
-        db.execute(f"delete from suggestions where {theirs}", values)
-        # A mute stays: erasing it would bring back what its reader asked never to see.
-        db.execute(
-            f"delete from feedback where action != 'mute' and {_THEIRS.format('target')}",
-            values,
-        )
         db.execute(f"update repos set parent = '' where {_THEIRS.format('parent')}", values)
-        db.execute(f"update digests set content = null where {_NAMES_THEM}", values)
+        redact_person(db, login)
     if erased := db.conn.total_changes > before:
         # Deleted rows stay readable in the file until it is rewritten.
         db.vacuum()

@@ -14,6 +14,7 @@ from recommender.reader import Feedback
 from recommender.select.muted_topics import topic_key
 from storage.database import writing
 from storage.identity import repo_id
+from storage.redaction import NAMELESS
 
 
 class Action(StrEnum):
@@ -102,8 +103,9 @@ def in_force(db: Database, login: str, today: date, as_of: date = date.max) -> l
     rows = db.execute(
         "select feedback.id, action, ifnull(repos.name, target), source, day, undone"
         " from feedback left join repos on repos.id = feedback.repo"
-        " where login = ? and action != ? and day <= ? order by feedback.id",
-        [login, Action.UNDO, as_of.toordinal()],
+        " where login = ? and action != ? and day <= ?"
+        " and (repos.id is not null or target not like ? || '%') order by feedback.id",
+        [login, Action.UNDO, as_of.toordinal(), NAMELESS],
     )
     standing = _standing(
         Remark(row, Action(action), target, source, date.fromordinal(day), bool(undone))

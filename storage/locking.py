@@ -1,5 +1,6 @@
-"""One run at a time on a database, and a fresh start when the file is damaged."""
+"""One run at a time on a database, and a new file when the old one is damaged."""
 
+import glob
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from sqlite_utils import Database
 
 from storage.database import APPLICATION_ID, connect
 from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
+from storage.salvage import salvage
 
 _STAMP = slice(68, 72)  # where SQLite's header keeps the application id
 
@@ -29,7 +31,8 @@ def exclusively(path: Path, patience: float, tell: Callable[[str], None]) -> Ite
             ) from None
     with _locked(lock_path, patience, tell):
         if not _is_sound(path):
-            tell(f"{path} was damaged. It is kept as {_set_aside(path).name}; building a new one.")
+            kept = _rebuild(path).name
+            tell(f"{path} was damaged. What could be read was saved; the old file is {kept}.")
         with connect(path) as db:
             yield db
 
@@ -69,9 +72,18 @@ def _is_sound(path: Path) -> bool:
         return False
 
 
-def _set_aside(path: Path) -> Path:
+def _rebuild(path: Path) -> Path:
+    """The new file takes its place only when it is complete. Returns where the old one is kept."""
+    new = path.with_name(f"{path.name}.new")
+    new.unlink(missing_ok=True)
+    salvage(path, new)
     kept = path.with_name(f"{path.name}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
     for suffix in ("-wal", "-shm", ""):
         if (part := Path(f"{path}{suffix}")).exists():
             part.rename(f"{kept}{suffix}")
+    new.rename(path)
     return kept
+
+
+def damaged_copies(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.damaged-*"))

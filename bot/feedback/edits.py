@@ -18,7 +18,11 @@ def own_ticks(
     for post, edits in _histories(batches, queries.EDITS, markers):
         if len(edits) > 1 and _is_by(edits[0], post.author_login):
             edits = edits[1:]  # a history opens with the post as it was first written
-        if all(_is_by(edit, login) for edit in edits):
+        # Another person's account may have posted it with boxes already ticked.
+        began_blank = post.by_bot or post.author_login.lower() == login.lower()
+        if not (began_blank or edits):
+            yield post, []
+        elif began_blank and all(_is_by(edit, login) for edit in edits):
             yield post, read_ticks(post.body, markers[post])
         elif revisions := _oldest_first(batches.one(queries.REVISIONS, id=post.node_id).node):
             yield post, _replay(revisions, markers[post], login)

@@ -141,6 +141,8 @@ class Inbox:
     def _could_be_ours(self, post: Post) -> bool:
         if post.author == self._session.person.id or post.author in self.seen.posters:
             return True
+        if post.labelled and post.assigned:
+            return True  # by an earlier token: only an account with access can do both
         if post.by_bot:
             # Any App can post in a public repository, but only one with access can label an issue.
             return post.author_login == WORKFLOWS or post.labelled or self.repo.private
@@ -153,11 +155,12 @@ class Inbox:
         changed = {}
         with writing(db):
             for post, marker in posts:
+                # GitHub's clock dates it if ours was ahead then.
                 digest = digests.save_digest(
                     db,
                     session.login,
                     marker.key,
-                    min(marker.day, today),
+                    min(marker.day, post.created.astimezone(self._zone).date()),
                     marker.suggestions,
                 )
                 digests.mark_delivered(db, digest, self.repo.channel, post.url)

@@ -57,9 +57,9 @@ def on_topics(corpus: "Corpus", topics: Iterable[str]) -> Mask:
 
 
 def unchecked(reader: Reader, repo: Repo) -> tuple[Reason, ...]:
-    """A warning for a pick that may have a muted topic. Topics are read with the creation date."""
+    """A warning for a pick that may have a muted topic. Topics are read with the count of forks."""
     has_mutes = reader.feedback.muted_topics or reader.preferences.filters.exclude_topics
-    return (UNCHECKED,) if has_mutes and not (repo.topics or repo.created_at) else ()
+    return (UNCHECKED,) if has_mutes and not repo.topics and repo.forks is None else ()
 
 
 def _names(topic: str) -> tuple[str, ...]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.digest import Digest
+from tests.fake_github import faults
 from tests.town import fans
 
 WHO = "db-fan0"
@@ -71,3 +73,64 @@ def test_exclude_people_erases_them_and_keeps_them_out(bot, github, clock, cache
 def test_a_login_that_is_also_a_word_takes_no_digest_with_it(bot, login):
     assert "Nothing is stored" in bot("forget", login).stderr
     assert bot.sql("select content is null from digests") == [(0,)]
+
+
+def test_a_pick_that_was_forgotten_is_not_offered_again(bot, clock):
+    assert f"{WHO}/gem" in bot.picks
+    bot("forget", WHO)
+    assert bot("feedback", "--user", "ada").stdout == ""
+    clock.advance(days=7)
+    bot.run()
+    assert f"{WHO}/gem" not in bot.picks
+    assert f"like    {WHO}/gem" in bot("feedback", "--user", "ada").stdout
+
+
+class TestATeam:
+    @pytest.fixture(autouse=True)
+    def _with_files(self, bot, world, monkeypatch):
+        monkeypatch.chdir(bot.folder)
+        world.star("ada", f"{WHO}/tool", "other/tool")
+        world.repo(f"{WHO}/gem2", description="A storage engine", topics=("sqlite",))
+        for fan in fans("db"):
+            world.star(fan, f"{WHO}/gem2", age=1)
+        bot.configure('picks = 30\ndeliver = {html = "{user}.html", atom = "{user}.xml"}')
+        bot.run("--force")
+        bot("run", "--user", WHO)
+
+    def test_only_the_name_goes_from_another_members_digest_and_files(self, bot):
+        def picks():
+            [(content,)] = bot.sql("select content from digests where key like '%.2'")
+            return [entry.repo.name for entry in Digest.from_json(content).stars]
+
+        before, files = picks(), [bot.folder / "ada.html", bot.folder / "ada.xml"]
+        assert all(WHO in path.read_text() for path in files)
+        bot("forget", WHO)
+        assert not is_stored(bot, WHO)
+        assert picks() == [name for name in before if name != f"{WHO}/gem2"]
+        assert all(WHO not in (text := path.read_text()) and picks()[0] in text for path in files)
+
+    def test_their_files_go_and_what_stays_is_named(self, bot):
+        (copy := bot.folder / "nextstar.db.damaged-1").touch()
+        said = bot("forget", WHO).stderr
+        assert not list(bot.folder.glob(f"{WHO}.*"))
+        assert f"{WHO}.html" in said
+        assert str(copy) in said
+        assert "https://github.com/ada/digest" in bot("forget", "ada").stderr
+
+    def test_a_namesake_of_their_file_in_another_folder_is_spared(self, bot, monkeypatch):
+        (elsewhere := bot.folder / "elsewhere").mkdir()
+        (elsewhere / f"{WHO}.html").write_text("Something else")
+        monkeypatch.chdir(elsewhere)
+        assert f"may still name them: {WHO}.html" in bot("forget", WHO).stderr
+        assert (elsewhere / f"{WHO}.html").exists()
+
+    def test_a_failed_post_is_still_retried(self, bot, github, clock):
+        clock.advance(days=7)
+        bot.sql("delete from suggestions")
+        github.fail(faults.forbidden, lambda call: call.is_write, times=None)
+        bot.run_fails()
+        github.recover()
+        bot("forget", WHO)
+        bot.run()
+        assert len(bot.issues) == 3
+        assert WHO not in bot.issues[-1].body

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.fake_github import faults
+from tests.harness import picks_in
 from tests.town import repo_names
 
 
@@ -329,6 +330,28 @@ class TestStrangers:
         bot.lose_database()
         bot.run()
         assert len(bot.issues) == 1
+
+    @pytest.mark.parametrize("mode", ["issue", "comment"])
+    def test_even_when_both_its_token_and_the_database_are_gone(self, bot, world, ada, mode):
+        bot.configure(f'deliver.github = "{mode}"')
+        bot.token = world.token("classic", "machine")
+        bot.run()
+        [post] = bot.issues[0].comments or bot.issues
+        post.tick(ada, pick := picks_in(post.body)[0], "Not for me")
+        bot.token = world.token("actions")
+        bot.lose_database()
+        bot.run()
+        assert [post] == (bot.issues[0].comments or bot.issues)
+        assert said(bot) == [("dislike", pick)]
+
+    def test_a_collaborators_full_copy_brings_no_ticks_of_its_own(self, bot, world, digest, ada):
+        body, pick = digest.body.replace("[ ] Not for me", "[x] Not for me"), bot.picks[0]
+        copy = world.issue("ada/digest", "mallory", body=body, labels=["nextstar"], assignees=[ada])
+        bot.answer()
+        assert said(bot) == []
+        copy.tick(ada, pick, "Know it already")
+        bot.answer()
+        assert said(bot) == [("know", pick)]
 
     def test_they_are_not_disowned_when_github_will_not_say_whose_token_it_is(self, bot, github):
         bot.token = github.world.token("classic", "machine")

@@ -163,7 +163,7 @@ class TestMutedTopics:
         beloved(world, "acme/thing", topics=("ai",))
         bot.configure("picks = 100")
         bot.sync()
-        bot.sql("update repos set topics = '', created = null where name = 'acme/thing'")
+        bot.sql("update repos set topics = '', forks = null where name = 'acme/thing'")
         bot("feedback", "--user", "ada", "mute", "topic:ai")
         picks = json.loads(bot("recommend", "--user", "ada", "--format", "jsonl").stdout)["picks"]
         assert [pick["repo"] for pick in picks if "Unchecked" in str(pick)] == ["acme/thing"]

@@ -10,14 +10,17 @@ from bot.cli import options
 @options.db
 @options.config
 def command(login: str, db_path: Path, config_path: Path | None) -> None:
-    """Erase a person from the database."""
+    """Erase a person from the database and from digests' files."""
+    from bot.delivery.erasure import erase
     from bot.settings import load_settings
     from storage.database import connect
-    from storage.erasure import forget
+    from storage.locking import damaged_copies
 
-    excluded = map(str.lower, load_settings(config_path).exclude_people)
+    settings = load_settings(config_path)
     with connect(db_path, create=False) as db:
-        said = f"Erased {login}." if forget(db, login) else f"Nothing is stored about {login}."
-    if login.lower() not in excluded:
-        said += f' To keep them out, add "{login}" to exclude_people in the settings.'
-    click.echo(said, err=True)
+        said = erase(db, settings, login) or [f"Nothing is stored about {login}."]
+    if copies := damaged_copies(db_path):
+        said.append(f"Damaged copies may still hold them: delete {', '.join(map(str, copies))}.")
+    if login.lower() not in map(str.lower, settings.exclude_people):
+        said.append(f'To keep them out, add "{login}" to exclude_people in the settings.')
+    click.echo("\n".join(said), err=True)

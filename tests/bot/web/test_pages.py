@@ -132,5 +132,5 @@ def test_the_last_of_several_answers_holds(daemon, bot):
 
 
 def test_an_erased_digest_is_not_denied(daemon, bot):
-    bot("forget", "db-fan0")
+    bot.sql("update digests set content = null")
     assert "past digests is not stored here" in daemon.read()

@@ -1,0 +1,72 @@
+"""Take a name out of past digests, feedback and the log, and leave the rest of them whole."""
+
+import json
+import re
+from typing import Any
+
+from sqlite_utils import Database
+
+NAMELESS = "~"  # with GitHub's id after it, this stands in for a repository's name
+SOME_REPO, SOMEONE = "another repository", "someone"
+_BEFORE, _AFTER = r"(?<![\w./-])", r"(?![\w/-]|\.\w)"
+
+
+def redact_repo(db: Database, name: str) -> None:
+    _redact(db, name, re.escape(name), person="")
+
+
+def redact_person(db: Database, login: str) -> None:
+    _redact(db, login, rf"{re.escape(login)}/[\w.-]*[\w-]", person=login)
+
+
+def _redact(db: Database, clue: str, repo_pattern: str, person: str) -> None:
+    repos = re.compile(_BEFORE + repo_pattern + _AFTER, re.IGNORECASE)
+
+    def holding(table: str, column: str, where: str = "1") -> list[tuple[int, str]]:
+        query = f"select rowid, {column} from {table} where instr(lower({column}), ?) and {where}"
+        return db.execute(query, [clue.lower()]).fetchall()
+
+    for row, content in holding("digests", "content"):
+        digest = json.loads(content)
+        if (cleaned := _cleaned(digest, repos, person.lower())) != digest:
+            db.execute("update digests set content = ? where id = ?", [json.dumps(cleaned), row])
+    for row, message in holding("runs", "message"):
+        if repos.search(message):
+            text = repos.sub(SOME_REPO, message)
+            db.execute("update runs set message = ? where id = ?", [text, row])
+    # GitHub's id stays, so that it is not offered again if it comes back. A mute stays as typed.
+    for table, column, where in (
+        ("suggestions", "name", "1"),
+        ("feedback", "target", "action != 'mute'"),
+    ):
+        for row, name in holding(table, column, where):
+            if repos.fullmatch("/".join(name.split("/")[:2])):
+                rename = f"update or replace {table} set {column} = ? || repo where rowid = ?"
+                if not db.execute(f"{rename} and repo > 0", [NAMELESS, row]).rowcount:
+                    db.execute(f"delete from {table} where rowid = ?", [row])
+
+
+def _cleaned(node: Any, repos: re.Pattern[str], person: str) -> Any:
+    """A digest's JSON without the picks of these repositories, or any mention of them."""
+    match node:
+        case str():
+            return repos.sub(SOME_REPO, node)
+        case list():
+            names = (item["repo"]["name"] if _is_pick(item) else item for item in node)
+            return [
+                _cleaned(item, repos, person)
+                for item, name in zip(node, names, strict=True)
+                if not (isinstance(name, str) and repos.fullmatch(name))
+            ]
+        case dict():
+            # Only where a reason lists them is the word a login: it may be "python" or "it".
+            others = [login for login in node.get("people", ()) if login.lower() != person]
+            if len(others) < len(node.get("people", ())):
+                text = re.sub(f"(?i){_BEFORE}{re.escape(person)}{_AFTER}", SOMEONE, node["text"])
+                node = node | {"people": others, "text": text}
+            return {key: _cleaned(value, repos, person) for key, value in node.items()}
+    return node
+
+
+def _is_pick(node: Any) -> bool:
+    return isinstance(node, dict) and "repo" in node
