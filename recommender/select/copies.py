@@ -38,7 +38,7 @@ def same_purpose(catalog: Catalog, one: int, other: int) -> bool:
 def copies(corpus: Corpus, young: Mask) -> Mask:
     """A young copy gives itself away by its description, or by its name and purpose.
 
-    Any other must have the same name and description, and far fewer stars than the original.
+    Any other must have the same name and description, and far fewer stars or no work of its own.
     """
     catalog, owners = corpus.catalog, corpus.owners.codes
     found = np.zeros(len(catalog), bool)
@@ -61,11 +61,12 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
     for copy, original in _pairs(twins, texts.__getitem__, judged, stars):
         name, taken = project(catalog.names[copy]), project(catalog.names[original])
         outshone = stars[copy] * OUTSHONE < stars[original]
+        worked_on = not catalog.pushed[copy] - catalog.created[copy] < SETTLED_DAYS
         if young[copy]:
             is_telling = outshone and len(words(texts[copy])) >= TELLING_WORDS
             if is_telling or taken in name or SequenceMatcher(None, name, taken).ratio() > 0.8:
                 yield copy, original
-        elif outshone and name == taken and not catalog.fork[copy]:
+        elif name == taken and not catalog.fork[copy] and (outshone or not worked_on):
             yield copy, original
     if young.any():
         namesakes = repeated(fingerprints(_projects(catalog)), young)

@@ -118,7 +118,7 @@ def distrusted(
     )
     yield (
         "suspect",
-        "It looks like bait: it offers cracks, cheats or easy money, and is new or has no code.",
+        "It looks like bait: it offers cracks, cheats or easy money, and is new or hollow.",
         doubts.lures,
     )
     if vouched or not len(doubts.rows):

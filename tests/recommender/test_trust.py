@@ -104,6 +104,7 @@ def test_an_owner_whom_the_reader_already_stars_counts_for_something():
         replace(HONEST, description="🚀 Get a small, fast database with a query cache today"),
         replace(HONEST, created_at=ago(400)),
         replace(HONEST, created_at=None),
+        replace(HONEST, stars=500, forks=30, created_at=ago(400), pushed_at=ago(399)),
     ],
 )
 def test_a_copy_is_left_out_whoever_stars_it_and_its_original_is_not(copy):
