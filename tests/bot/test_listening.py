@@ -357,6 +357,7 @@ class TestStrangers:
         bot.token = github.world.token("classic", "machine")
         bot.run()
         bot.lose_database()
+        bot.issues[0].assignees.clear()
         github.fail(faults.forbidden, lambda call: call.path == "/user")
         bot.run_fails()
         assert len(bot.issues) == 1
