@@ -21,6 +21,7 @@ def footer(
     if lately := [past for past in history if TIME_TO_LOOK <= today - past.day <= LAST_MONTH]:
         picks, starred = sum(past.picks for past in lately), sum(past.starred for past in lately)
         sentences.append(f"You starred {starred} of last month's {counted(picks, 'pick')}.")
-    if left_out:
-        sentences.append(text.left_out(left_out))
+    # That nothing comes twice is no news, and its count would only grow.
+    if ruled_out := {why: count for why, count in left_out.items() if why != "suggested before"}:
+        sentences.append(text.left_out(ruled_out))
     return " ".join([*sentences, f"{counted(requests, 'API request')}."])

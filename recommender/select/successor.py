@@ -34,7 +34,7 @@ def successor(corpus: Corpus, profile: Profile) -> Pick | None:
         heir = max(found, key=corpus.fame.__getitem__)
         if profile.eligible[heir]:
             name, verb = catalog.names[seed], you_did(corpus, profile, [seed])
-            fate = "is now archived" if catalog.archived[seed] else "is no longer maintained"
+            fate = "is now archived" if catalog.archived[seed] else "has moved or is deprecated"
             gone = Reason(f"You {verb} {name}, which {fate}.", "successor", (name,))
             return Pick(catalog.repo(heir), 0, (gone, Reason(found[heir], "successor")))
     return None

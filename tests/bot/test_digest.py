@@ -116,3 +116,4 @@ def test_the_footer_counts_picks_only_when_there_was_time_to_star_them(bot, worl
     bot.run()
     total = len(first) + len(picks_in(bot.issues[1].body))
     assert f"You starred 1 of last month's {total} picks." in bot.issues[-1].body
+    assert "suggested before" not in bot.issues[-1].body

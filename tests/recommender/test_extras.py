@@ -88,4 +88,4 @@ def test_a_deprecated_star_may_name_a_successor_of_any_age():
     )
     pick = successor(old, heir)
     assert pick.repo == heir
-    assert pick.reasons[0].text == "You starred first/peek, which is no longer maintained."
+    assert pick.reasons[0].text == "You starred first/peek, which has moved or is deprecated."
