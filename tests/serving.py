@@ -99,8 +99,8 @@ class Started:
         members = members_of(load_settings(bot.config), bot.db)
         daemon = Daemon(members, bot.db)
         daemon.runs.open_database()
-        self.run_due, self.poll = daemon.runs.run_due, daemon.comments.answer_new
-        self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon.status)
+        self.run_due, self.poll = daemon.run_due, daemon.answer_new
+        self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon)
         self.client = create_app(self.site, Exposure()).test_client()
 
     def read(self, path="/for/ada/"):

@@ -3,15 +3,31 @@
 Kept in memory only, so that a restart with a new token tries again at once.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import Enum, auto
 
 from bot import clock
 
 
+class Cause(Enum):
+    OUTAGE = auto()  # GitHub does not answer, which costs little to check
+    RATE_LIMIT = auto()
+    TOKEN = auto()  # no retry helps: the daemon must be started with another
+    THIN = auto()  # a digest went out, and a later run completes it
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    cause: Cause = Cause.OTHER
+    lifts_at: datetime | None = None  # of a rate limit
+
+
 @dataclass(frozen=True)
 class Failure:
-    message: str
+    problem: Problem
     times: int  # in a row
     retry_at: datetime
 
@@ -21,13 +37,22 @@ class Backoff(dict[str, Failure]):
         """The wait after the first failure, the second, and so on. The last one repeats."""
         self._minutes = minutes
 
-    def add(self, key: str, message: str) -> bool:
+    def add(self, key: str, problem: Problem) -> bool:
         """False if it has only failed in the same way again."""
         earlier = self.get(key)
-        times = earlier.times + 1 if earlier else 1
+        grows = earlier and Cause.OUTAGE not in (problem.cause, earlier.problem.cause)
+        times = earlier.times + 1 if earlier and grows else 1
         wait = timedelta(minutes=self._minutes[:times][-1])
-        self[key] = Failure(message, times, clock.now() + wait)
-        return not earlier or earlier.message != message
+        self[key] = Failure(problem, times, problem.lifts_at or clock.now() + wait)
+        return not earlier or earlier.problem != problem
 
     def is_waiting(self, key: str) -> bool:
         return key in self and self[key].retry_at > clock.now()
+
+    def outages(self) -> set[str]:
+        return {key for key, failure in self.items() if failure.problem.cause is Cause.OUTAGE}
+
+    def end_outage(self) -> None:
+        """GitHub has answered someone, so all that waits for it is due."""
+        for key in self.outages():
+            self[key] = replace(self[key], retry_at=clock.now())

@@ -16,8 +16,8 @@ SECONDS_TO_POLL = 5
 
 
 class CommentPoll:
-    def __init__(self, repo: str) -> None:
-        self._repo = repo
+    def __init__(self, repo: str, limits: dict[str, float]) -> None:
+        self._repo, self._limits = repo, limits
         self._access: Access | None = None
         self._signed_in_at = clock.now()
         self._etag = ""
@@ -28,7 +28,7 @@ class CommentPoll:
         access = self._sign_in()
         if not access.token:  # their runs say that one is needed
             return set()
-        with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_POLL))) as client:
+        with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_POLL), self._limits)) as client:
             reply = client.get(
                 f"/repos/{self._repo}/issues",
                 etag=self._etag,

@@ -7,8 +7,9 @@ from pathlib import Path
 from bot.daemon.backoff import Backoff
 from bot.daemon.comment_poll import CommentPoll
 from bot.daemon.current_run import CurrentRun
-from bot.daemon.log import explained, log, log_report
+from bot.daemon.log import log, log_report
 from bot.daemon.members import Member
+from bot.daemon.problems import problem_of
 from bot.run import steps
 from bot.run.job import Outcome
 from storage.database import connect
@@ -22,7 +23,8 @@ class Comments:
     def __init__(self, members: Sequence[Member], db_path: Path, current: CurrentRun) -> None:
         self._members, self._db_path, self._current = members, db_path, current
         repos = filter(None, (member.job.destination for member in members))
-        self._polls = {repo: CommentPoll(repo) for repo in repos}
+        self._limits = members[0].job.limits  # which all members share
+        self._polls = {repo: CommentPoll(repo, self._limits) for repo in repos}
         self._unanswered: set[str] = set()
         self.failures = Backoff(
             *RETRY_MINUTES
@@ -35,6 +37,10 @@ class Comments:
             if member.login in self._unanswered:
                 self._attempt(member.login, partial(self._answer, member))
 
+    def unanswered(self, member: Member) -> str:
+        """Why their comments get no answer; empty if they do."""
+        return self._sentence(member.job.destination) or self._sentence(member.login)
+
     def _attempt(self, key: str, task: Callable[[], None]) -> None:
         if self.failures.is_waiting(key):
             return
@@ -43,11 +49,15 @@ class Comments:
         except DatabaseInUseError:
             return
         except Exception as error:  # one repository's trouble, or one member's, is no one else's
-            message = f"Comments go unanswered. {explained(error)}"
-            if self.failures.add(key, message):
-                log.error("%s: %s", key, message)
+            if self.failures.add(key, problem_of(error, self._limits)):
+                log.error("%s: %s", key, self._sentence(key))
         else:
-            self.failures.pop(key, None)
+            if self.failures.pop(key, None):
+                log.info("%s: Comments are answered again.", key)
+
+    def _sentence(self, key: str) -> str:
+        failure = self.failures.get(key)
+        return f"Comments go unanswered. {failure.problem.message}" if failure else ""
 
     def _poll(self, repo: str) -> None:
         with connect(self._db_path) as db:
@@ -57,9 +67,9 @@ class Comments:
             self._unanswered |= {readers[n] for n in self._polls[repo].poll() if n in readers}
 
     def _answer(self, member: Member) -> None:
-        with self._current.serving(member.login):
+        with self._current.serving(member, "Answering your comments"):
             report = self._current.perform(member.job, steps.answer)
         if not report.owes_replies:
             self._unanswered.remove(member.login)
         if report.outcome is not Outcome.IDLE:
-            log_report(member.login, report)
+            log_report(member.login, report, [report.message])

@@ -1,15 +1,12 @@
 """One line for each thing that the daemon does."""
 
 import logging
-import traceback
 from collections.abc import Iterable
-from pathlib import Path
 
-from bot.errors import UserError
-from bot.run.job import Outcome, RunReport
+from bot.daemon.status import State
+from bot.run.job import RunReport
 from bot.text import plain
 from recommender.explain.grammar import counted
-from storage.errors import StorageError
 
 log = logging.getLogger("nextstar")
 
@@ -22,19 +19,11 @@ def log_to_stderr() -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
-def log_report(login: str, report: RunReport, remarks: Iterable[str] = ()) -> None:
+def log_report(
+    login: str, report: RunReport, sentences: Iterable[str], trouble: State | None = None
+) -> None:
     left = "" if report.quota is None else f", {report.quota:,} left"
     cost = f" ({counted(report.requests, 'request')}{left})" if report.requests else ""
-    message = report.message or "The digest is on the page."
-    sentences = (f"{sentence.rstrip('.')}." for sentence in (message, *remarks) if sentence)
-    level = logging.ERROR if report.outcome is Outcome.FAILED else logging.INFO
-    log.log(level, "%s %s%s: %s", login, report.outcome, cost, plain(" ".join(sentences)))
-
-
-def explained(error: Exception) -> str:
-    if isinstance(error, UserError | StorageError):
-        return str(error)
-    # Not the error's own text, which might quote a token.
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}, line {frame.lineno}"
-    return f"nextstar has a bug: {type(error).__name__} in {place}. Please report it."
+    said = " ".join(f"{sentence.rstrip('.')}." for sentence in sentences if sentence)
+    level = {None: logging.INFO, State.FAILED: logging.ERROR}.get(trouble, logging.WARNING)
+    log.log(level, "%s %s%s: %s", login, trouble or report.outcome, cost, plain(said))

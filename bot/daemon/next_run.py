@@ -1,13 +1,11 @@
 """When each member's next run is due. What must outlive the process is in the database."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import msgspec
 from sqlite_utils import Database
 
 from bot.daemon.members import Member
-from bot.daemon.schedule import Schedule
 from bot.run.periods import covers
 from storage import digests, feedback, memos
 
@@ -21,19 +19,7 @@ class Attempt(msgspec.Struct, frozen=True):
     schedule: str  # if the schedule has changed since, its past slots do not count as missed
     finished: bool = msgspec.field(name="settled")  # or else it is to be tried again
     missed: datetime | None = None  # the slot that it made up for
-
-
-@dataclass(frozen=True)
-class Status:
-    """What the page says of the daemon's plans for someone."""
-
-    schedule: Schedule
-    next_run: datetime
-    next_digest: datetime
-    doing: str  # the step of their run, if it is going on now
-    trouble: str
-    missed: str
-    advice: str
+    outcome: str = ""
 
 
 def last_attempt(db: Database, login: str) -> Attempt | None:
@@ -56,12 +42,17 @@ def next_run(member: Member, last: Attempt | None, retry_at: datetime) -> dateti
 def next_digest(db: Database, member: Member, run: datetime) -> datetime:
     """The first run, from this one on, that is neither paused nor in the last digest's period."""
     period = member.settings.period
-    past = digests.past_digests(db, member.login)
+    latest = latest_delivered(db, member.login)
     run_day = member.schedule.day_of(run)
     day = feedback.paused_until(db, member.login, run_day) or run_day
-    while past and covers(past[0].key, day, period):
+    while latest and covers(latest.key, day, period):
         day += timedelta(days=1)
     return run if day == run_day else member.schedule.first_on_or_after(day)
+
+
+def latest_delivered(db: Database, login: str) -> digests.StoredDigest | None:
+    past = digests.past_digests(db, login)
+    return next((stored for stored in past if digests.deliveries(db, stored.id)), None)
 
 
 def catching_up(member: Member, attempt: Attempt) -> str:

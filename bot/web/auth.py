@@ -26,6 +26,7 @@ FEED = "pages.feed"
 @dataclass(frozen=True)
 class Visitor:
     member: str = ""  # empty for the operator
+    can_sign_out: bool = True
 
     @property
     def is_operator(self) -> bool:
@@ -98,8 +99,10 @@ class Auth:
         login, key = session.get("member", ""), session.get("key", "")
         if self._is_members_key(login, key):
             return Visitor(self.site.member(login))
-        if matches(key, self._operator_key) or self._needs_no_sign_in() or self._sent_password():
-            return Visitor()
+        if matches(key, self._operator_key):
+            return Visitor(can_sign_out=bool(self.exposure.password))
+        if self._needs_no_sign_in() or self._sent_password():
+            return Visitor(can_sign_out=False)
         # The challenge is for feed readers and scripts. A browser would hide our form behind it.
         is_browsing = "text/html" in request.accept_mimetypes.values() and request.endpoint != FEED
         raise Unauthorized(
@@ -128,7 +131,7 @@ class Auth:
         """Loopback is the operator's own, until an invitation shows that others come here too."""
         if self.exposure.password:
             return False
-        if self.site.only_reader or self.site.is_demo:
+        if self.site.only_reader or self.site.demo_day:
             return True
         with connect(self.site.db_path) as db:
             return not keys.anyone_was_invited(db)

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from flask import Response, request
 from werkzeug.exceptions import BadRequest, Forbidden
@@ -43,6 +43,10 @@ class Exposure:
                 f" Set {PASSWORD}, or keep to 127.0.0.1."
             )
         return cls(host, frozenset(map(_host_name, names)) - {""}, settings.url, password)
+
+    def public_url(self, path: str) -> str:
+        """For a link that is kept outside the page."""
+        return urljoin(self.url or request.root_url, path)
 
     def check(self) -> None:
         """Raises unless the current request may go on, whoever sent it."""

@@ -1,56 +1,60 @@
-"""All that the page can show one reader, and all that it can record for them."""
+"""All that the page can show one reader."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
-from threading import Lock
-from typing import TypeVar
+from functools import cached_property, wraps
+from itertools import count
+from typing import Any
 
+from flask import abort, current_app, g
+from flask.typing import ResponseReturnValue as Page
 from sqlite_utils import Database
 
 from bot.compose.stars import rank_stars
-from bot.daemon.next_run import Status
-from bot.digest import Digest
-from bot.errors import UserError
+from bot.digest import Digest, Entry
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
-from bot.questions.offline import engine_for, reader_of
-from bot.questions.parsing import Command, parse
-from bot.questions.steering import obey_now
-from bot.questions.table import Question
-from bot.render.markdown import BOXES
-from bot.settings import UserSettings
+from bot.questions.offline import LoadEngine, marking_unchecked
+from bot.questions.parsing import read_form
+from bot.questions.table import QUESTIONS
 from bot.web.site import Site
-from recommender.engine import Recommender
-from recommender.reader import Reader
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Snapshot
+from recommender.model import Repo
+from recommender.select.filters import mutes
 from recommender.subjects.interests import interests
 from storage import digests, feedback, runs
-from storage.database import writing
+from storage.database import connect
 from storage.feedback import Action, Remark
-from storage.identity import person_id
-from storage.snapshots import load_snapshot
 
-INTERESTS_SHOWN = 10
 RUNS_SHOWN = 30
-CLEAR = "clear"  # what a pressed button sends
-_ONE_ENGINE_AT_A_TIME = Lock()  # each holds the whole database in memory
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Shelved:
-    """A past digest, as the list of them shows it."""
-
+class PastDigest:
     stored: digests.StoredDigest
-    digest: Digest | None
-    post: str  # its URL on GitHub
+    places: Mapping[str, str]  # where it has arrived, by channel
+
+    @cached_property
+    def digest(self) -> Digest | None:
+        """None if only its post on GitHub has the text."""
+        return Digest.from_json(self.stored.content) if self.stored.content else None
+
+    @property
+    def post(self) -> str:
+        """Its URL on GitHub."""
+        return next((p for p in self.places.values() if p.startswith(("https://", "http://"))), "")
 
 
 class ReaderData:
-    def __init__(self, db: Database, site: Site, login: str) -> None:
-        self.db, self.login, self.today = db, login, site.today()
-        self.settings: UserSettings = site.readers[login]
-        self.status: Status | None = site.status(db, login)
+    def __init__(self, db: Database, site: Site, login: str, load_engine: LoadEngine) -> None:
+        self.db, self.site, self.login, self.settings = db, site, login, site.readers[login]
+        self.day = site.today(self.settings.timezone)
+        self.status = site.maker.status(db, login)
+        self.asking = Asking(db, login, self.settings, site.today(), site.excluded, load_engine)
+        self.frame = Digest(login, self.day)  # gives cards outside a digest their day and server
+        self.next_card_number = count().__next__
 
     @cached_property
     def runs(self) -> list[runs.Run]:
@@ -58,75 +62,72 @@ class ReaderData:
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        """Newest first."""
-        return feedback.in_force(self.db, self.login, self.today)[::-1]
+        """Those in force, newest first."""
+        return feedback.in_force(self.db, self.login, self.day)[::-1]
 
     @cached_property
-    def answers(self) -> dict[str, Action]:
-        """Which button is down, by repository in lower case."""
-        return {r.target.lower(): r.action for r in reversed(self.remarks) if r.action in BOXES}
-
     def successes(self) -> list[digests.Success]:
         return digests.successes(self.db, self.login)
 
-    def interests(self) -> list[tuple[str, float]]:
-        if (person := person_id(self.db, self.login)) is None:
-            return []
-        own = load_snapshot(self.db, [self.login], only=person)
-        return interests(own, self.login, self.today, INTERESTS_SHOWN)
-
-    def digest(self, key: str) -> Digest | None:
-        """Without a key, the latest."""
+    def past_digests(self) -> Iterator[PastDigest]:
+        """Newest first."""
         for stored in digests.past_digests(self.db, self.login):
-            if stored.content and key in ("", stored.key):
-                return Digest.from_json(stored.content)
-        return None
+            yield PastDigest(stored, digests.deliveries(self.db, stored.id))
 
-    def shelf(self) -> list[Shelved]:
+    def said(self, action: str, target: str) -> Remark | None:
+        wanted = action, target.lower()
+        return next((r for r in self.remarks if (r.action, r.target.lower()) == wanted), None)
+
+    def mutes_of(self, repo: Repo) -> list[Remark]:
+        """The mutes that cover it."""
+        if not (muted := [remark for remark in self.remarks if remark.action is Action.MUTE]):
+            return []
+        alone = Corpus(Snapshot.of([repo]), self.day)
         return [
-            Shelved(s, Digest.from_json(s.content) if s.content else None, self._post(s.id))
-            for s in digests.past_digests(self.db, self.login)
+            remark
+            for remark in muted
+            if any(rule.broken[0] for rule in mutes(alone, feedback.as_feedback([remark])))
         ]
 
-    def ask(self, question: Question, values: Mapping[str, object]) -> Answer:
-        with _ONE_ENGINE_AT_A_TIME:
-            return Asking(self.db, self.login, self.settings, self.today).ask(question, **values)
+    def interests(self) -> list[tuple[str, float]]:
+        return interests(self.asking.corpus.snapshot, self.login, self.day, 10)
 
-    def preview(self) -> Digest:
-        wanted = self.settings
-        section = self._ask(partial(rank_stars, picks=wanted.picks, wildcard=wanted.wildcard))
+    def ask(self, name: str, fields: Mapping[str, str]) -> Answer:
+        """A question from the table, with the fields of its form."""
+        return self.asking.ask(QUESTIONS[name], **read_form(QUESTIONS[name], fields))
+
+    def next_digest(self) -> Digest:
+        """Its repositories, as they would be now."""
+        wanted, reader = self.settings, self.asking.reader()
+        if not wanted.picks:
+            return self.frame
+        section = rank_stars(self.asking.engine(), reader, wanted.picks, wildcard=wanted.wildcard)
         notes = tuple(filter(None, [section.ranking.advice]))
-        return Digest(self.login, self.today, stars=section.entries, notes=notes)
+        stars = marking_unchecked(section.entries, reader)
+        return Digest(self.login, self.day, stars=stars, notes=notes)
 
-    def say(self, words: str) -> None:
-        command = parse(words, self.today)
-        if isinstance(command, Command):
-            raise UserError("This box takes what steers your picks, as in the examples below.")
-        latest = next((r.action for r in self.remarks if r.target == command.target), None)
-        if latest != command.action:  # a form that is sent twice says it once
-            obey_now(self.db, self.login, "web", command, self.today)
+    def next_projects(self) -> tuple[Entry, ...]:
+        """Where the next digest will look first for issues."""
+        if not (wanted := self.settings.issues.picks):
+            return ()
+        return self.ask("recommend", {"goal": "contribute", "limit": str(wanted)}).entries
 
-    def answer(self, verb: str, name: str) -> None:
-        """The three buttons of a pick exclude each other."""
-        if verb not in (*BOXES, CLEAR):
-            raise UserError("That is not one of the buttons.")
-        with writing(self.db):
-            for remark in feedback.in_force(self.db, self.login, self.today):
-                if remark.action in BOXES and remark.target.lower() == name.lower():
-                    feedback.withdraw(self.db, remark)
-            if verb != CLEAR:
-                self.say(f"{verb} {name}")
 
-    def undo(self, remark_id: int | None) -> None:
-        for remark in self.remarks:
-            if remark.id == remark_id:
-                feedback.withdraw(self.db, remark)
+def with_reader(view: Callable[..., Page]) -> Callable[..., Page]:
+    """Hands the view the reader whom the URL names; templates get them as `reader`."""
 
-    def _ask(self, question: Callable[[Recommender, Reader], Result]) -> Result:
-        reader = reader_of(self.db, self.login, self.settings, self.today)
-        with _ONE_ENGINE_AT_A_TIME:
-            return question(engine_for(self.db, self.login, self.today), reader)
+    @wraps(view)
+    def opened(login: str, **values: Any) -> Page:
+        with _opened(login) as g.reader:
+            return view(g.reader, **values)
 
-    def _post(self, digest: int) -> str:
-        places = digests.deliveries(self.db, digest).values()
-        return next((place for place in places if place.startswith(("https://", "http://"))), "")
+    return opened
+
+
+@contextmanager
+def _opened(login: str) -> Iterator[ReaderData]:
+    site: Site = current_app.config["SITE"]
+    if not (member := site.member(login)):
+        abort(404, "Nobody of that name gets digests here.")
+    with connect(site.db_path) as db, current_app.config["ENGINES"].borrowed() as load_engine:
+        yield ReaderData(db, site, member, load_engine)

@@ -1,13 +1,11 @@
 """Signing in, by a member's link or the operator's password, and signing out."""
 
-from urllib.parse import quote
-
 from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue as Page
 from werkzeug.exceptions import HTTPException, TooManyRequests, Unauthorized
 
 from bot.web.auth import Auth
-from bot.web.forms import go_back
+from bot.web.forms import go_back, this_page
 
 sign_in = Blueprint("sign_in", __name__)
 
@@ -47,9 +45,5 @@ def leave() -> Page:
 @sign_in.app_errorhandler(Unauthorized)
 @sign_in.errorhandler(TooManyRequests)
 def ask_to_sign_in(error: HTTPException) -> Page:
-    wanted = (
-        quote(request.script_root + request.path) + f"?{request.query_string.decode('latin-1')}"
-    )
-    back = wanted.removesuffix("?") if request.method == "GET" else request.form.get("back", "")
-    page = render_template("sign_in.html", problem=error.description, back=back)
+    page = render_template("sign_in.html", problem=error.description, back=this_page())
     return page, error.code or 401, error.get_headers()

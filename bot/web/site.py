@@ -1,24 +1,31 @@
-"""What the page is given to show."""
+"""What the page is given to show: a daemon's members, or the demo's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Protocol
 
 from sqlite_utils import Database
 
 from bot import clock
-from bot.daemon.next_run import Status
+from bot.daemon.status import Status
 from bot.settings import UserSettings
+
+
+class DigestMaker(Protocol):
+    def status(self, db: Database, login: str) -> Status: ...
+
+    def make_digest(self, login: str) -> None: ...
 
 
 @dataclass(frozen=True)
 class Site:
     db_path: Path
     readers: Mapping[str, UserSettings]  # by login
-    status: Callable[[Database, str], Status | None] = lambda db, login: None
-    today: Callable[[], date] = clock.today
-    is_demo: bool = False
+    maker: DigestMaker
+    excluded: tuple[str, ...] = ()  # people who are never to be named
+    demo_day: date | None = None  # in the demo, it is always this day
 
     @property
     def only_reader(self) -> str:
@@ -28,3 +35,6 @@ class Site:
     def member(self, login: str) -> str:
         """As the settings spell it; empty for anyone else."""
         return next((name for name in self.readers if name.lower() == login.lower()), "")
+
+    def today(self, timezone: str = "UTC") -> date:
+        return self.demo_day or clock.today(clock.zone(timezone))

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue as Page
 
-from bot.daemon.next_run import Status
+from bot.daemon.status import Status
 from bot.web import keys
 from bot.web.sign_in import current_auth
 from storage.database import connect
@@ -16,17 +16,17 @@ team = Blueprint("team", __name__, url_prefix="/team")
 @dataclass(frozen=True)
 class Row:
     login: str
-    status: Status | None
+    status: Status
     link: str  # empty until they are invited
 
 
 @team.get("/")
 def overview() -> Page:
     auth = current_auth()
-    site, address = auth.site, auth.exposure.url or request.root_url
+    site, address = auth.site, auth.exposure.public_url(url_for("home"))
     with connect(site.db_path) as db:
         rows = [
-            Row(login, site.status(db, login), auth.keys.link(db, login, address))
+            Row(login, site.maker.status(db, login), auth.keys.link(db, login, address))
             for login in sorted(site.readers, key=str.lower)
         ]
     return render_template("team.html", rows=rows)

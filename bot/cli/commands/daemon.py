@@ -42,7 +42,8 @@ def command(
     daemon = Daemon(members, db_path)
     log_to_stderr()
     daemon.runs.open_database()
-    site = Site(db_path, {member.login: member.settings for member in members}, daemon.status)
+    readers = {member.login: member.settings for member in members}
+    site = Site(db_path, readers, daemon, settings.exclude_people)
     with serving(site, exposure, settings.daemon.port if port is None else port) as url:
         log.info("The page is at %s", url)
         for member in members:

@@ -37,18 +37,12 @@ def _serve(db_path: Path, port: int | None) -> None:
     import threading
     import webbrowser
 
-    from bot.demo import LOGIN, TODAY, prepare_weeks
-    from bot.settings import Daemon, UserSettings
+    from bot.demo.served import prepare_site
+    from bot.settings import Daemon
     from bot.web.exposure import Exposure
     from bot.web.server import serving
-    from bot.web.site import Site
 
-    prepare_weeks(db_path)
-    site, usual = (
-        Site(db_path, {LOGIN: UserSettings()}, today=lambda: TODAY, is_demo=True),
-        Daemon(),
-    )
-    with serving(site, Exposure(), usual.port if port is None else port) as url:
+    with serving(prepare_site(db_path), Exposure(), Daemon().port if port is None else port) as url:
         click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
         if sys.stderr.isatty():
             webbrowser.open(url)

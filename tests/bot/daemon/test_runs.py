@@ -21,7 +21,7 @@ def test_a_first_digest_comes_at_once_and_the_next_on_schedule(start, bot, clock
     [line] = caplog.messages
     assert line.startswith("ada delivered (")
     assert line.endswith("/issues/1. Next run: Mon 11 Jan 2027, 09:17 UTC.")
-    assert "Next run Mon 11 Jan 2027, 09:17 UTC" in daemon.read()
+    assert "Next digest Mon 11 Jan 2027, 09:17 UTC" in daemon.read()
     assert f"{bot.sql('select quota from runs')[0][0]:,} requests left" in daemon.read()
 
     clock.advance(days=5, hours=23, minutes=45)
@@ -123,7 +123,7 @@ def test_each_member_has_their_own_schedule_and_zone(start, bot, clock):
     clock.advance(days=6)
     daemon.run_due()
     assert served(bot)[3:] == ["ada", "db-fan0"]
-    assert "Next run Mon 11 Jan 2027, 09:17 EST" in daemon.read("/for/tui-fan0/")
+    assert "Next digest Mon 11 Jan 2027, 09:17 EST" in daemon.read("/for/tui-fan0/")
     clock.advance(hours=5)
     daemon.run_due()
     assert served(bot)[5:] == ["tui-fan0"]

@@ -11,6 +11,7 @@ from tests.conftest import A_TUESDAY
 from tests.serving import Process
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+AIM_FORMS_AT = "url => document.querySelectorAll('form').forEach(form => form.action = url)"
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def demo(tmp_path_factory, empty_github):
 
 def test_a_click_changes_the_next_digest(page, start, bot, clock, tmp_path):
     with Process("nextstar daemon --user ada", tmp_path, bot.environment(), A_TUESDAY) as daemon:
-        daemon.wait_for("ada shown")
+        daemon.wait_for("ada .* Next run")
         page.goto(daemon.url)
         page.get_by_role("link", name="Up next").click()
         expect(page.locator("main")).to_contain_text("storage engine")
@@ -55,7 +56,7 @@ def test_a_click_changes_the_next_digest(page, start, bot, clock, tmp_path):
         expect(pick.get_by_role("button", pressed=True)).to_have_text("More like this")
         pick.get_by_text("Mute…").click()
         pick.get_by_role("button", name="topic:sqlite").click()
-        expect(page.get_by_text("Muted topic:sqlite.")).to_be_visible()
+        expect(pick.get_by_text("Muted topic:sqlite.")).to_be_in_viewport()
         page.close()  # or it may complain of an icon that was still loading
         assert daemon.stop() == 0
 
@@ -78,21 +79,73 @@ def test_the_demo_has_a_past(page, demo):
 
 def test_by_keyboard_alone(page, demo):
     page.goto(demo)
-    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")  # skips to the content
+    focus = page.locator(":focus")
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        if focus.inner_text() == "Know it already":
+            break
+    page.keyboard.press("Enter")
     button = page.get_by_role("button", pressed=True)
     expect(button).to_have_text("Know it already")
     expect(button).to_be_focused()
     page.keyboard.press("Space")
     expect(button).to_have_count(0)
 
-    page.get_by_label("Why not this repository?").fill("sample-forge/walrus")
+    page.get_by_role("searchbox").fill("sample-forge/walrus")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("article")).to_contain_text("You have already starred it.")
+    expect(page.get_by_role("article").first).to_contain_text("You have already starred it.")
 
 
-@pytest.mark.parametrize("path", ["", "preview", "feedback", "history", f"why?repo=a/{'b' * 99}"])
-def test_a_small_phone_never_scrolls_sideways(page, demo, path):
+BROKEN_WORDS = """() => [...document.querySelectorAll("button, summary, nav a")].filter(element => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    const words = element.textContent.trim().split(" ");
+    return element.checkVisibility() && range.getClientRects().length > words.length;
+}).map(element => element.textContent)"""
+
+
+def test_a_small_phone_never_scrolls_sideways_or_breaks_a_word(page, demo):
     page.set_viewport_size({"width": 320, "height": 640})
-    page.goto(f"{demo}for/sample-ada/{path}")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    own = "", "preview", "feedback", "history", "repo/sample-forge/tinyq", f"repo/a/{'b' * 99}"
+    for path in ("team/", "sign-in", *(f"for/sample-ada/{path}" for path in own)):
+        page.goto(demo + path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+        assert page.evaluate(BROKEN_WORDS) == [], path
+
+
+def test_a_member_has_only_their_own_pages_until_the_link_is_revoked(browser, bot, tmp_path):
+    bot.configure("[users.ada]\n[users.db-fan0]")
+    env = bot.environment() | {"NEXTSTAR_PASSWORD": "open sesame"}
+    with (
+        Process("nextstar daemon", tmp_path, env, A_TUESDAY) as daemon,
+        browser.new_context() as operators_browser,
+        browser.new_context() as adas_browser,
+    ):
+        operator, ada = operators_browser.new_page(), adas_browser.new_page()
+        daemon.wait_for("db-fan0 .* Next run")
+        operator.goto(daemon.url)
+        for password, heading in (("sesame", "Sign in"), ("open sesame", "The team")):
+            operator.get_by_label("Password").fill(password)
+            operator.keyboard.press("Enter")
+            operator.wait_for_load_state()
+            expect(operator.get_by_role("heading", level=1)).to_have_text(heading)
+        operator.get_by_label("Make a link for ada").click()
+        link = operator.get_by_role("textbox", name="The link of ada").input_value()
+        assert bot("invite", "ada").stdout == f"{link}\n"
+
+        ada.goto(link)
+        expect(ada).to_have_url(f"{daemon.url}for/ada/")
+        ada.evaluate(AIM_FORMS_AT, "/for/db-fan0/feedback")
+        ada.get_by_text("Pause…").click()
+        ada.get_by_role("button", name="4 weeks").click()
+        expect(ada.locator("main")).to_contain_text("this page is not yours")
+        assert not bot.sql("select * from feedback")
+        assert ada.goto(f"{daemon.url}for/db-fan0/").status == 403
+
+        operator.get_by_label("Revoke the link of ada").click()
+        expect(operator.get_by_label("Make a link for ada")).to_be_visible()
+        assert ada.goto(f"{daemon.url}for/ada/").status == 401
+        expect(ada.get_by_role("alert")).to_contain_text("revoked")
+        assert ada.goto(link).status == 403

@@ -6,7 +6,7 @@ from bot.digest import Digest
 from storage.database import connect, writing
 from tests.serving import Parsed
 
-PAGES = "", "preview", "feedback", "history", "why?repo=a/b"
+PAGES = "", "preview", "feedback", "history", "why?repo=a/b", "repo/db-lab0/db0"
 
 
 def picks(bot):
@@ -16,6 +16,10 @@ def picks(bot):
 
 def post(daemon, action, **form):
     return daemon.client.post(f"/for/ada/{action}", data=form, follow_redirects=True)
+
+
+def undos(response):
+    return [tag["value"] for _, tag in Parsed(response.text).tags if tag.get("name") == "remark"]
 
 
 def pressed(response):
@@ -33,7 +37,7 @@ def test_every_page_works_before_the_first_run(start):
 
 def test_the_front_page_is_the_only_readers_or_lists_the_team(start):
     assert start().client.get("/").location == "/for/ada/"
-    assert "ada Next digest" in start("[users.ada]\n[users.db-fan0]").read("/")
+    assert "The team" in start("[users.ada]\n[users.db-fan0]").read("/")
 
 
 @pytest.mark.parametrize("path", ["/for/db-fan0/", "/for/ada/digests/1999-W01", "/nothing"])
@@ -42,11 +46,41 @@ def test_nothing_else_in_the_database_has_a_page(daemon, path):
 
 
 def test_the_buttons_of_a_pick_exclude_each_other(daemon, bot):
-    name = picks(bot)[0]
-    assert pressed(post(daemon, "answer", say=f"like {name}")) == ["like-0"]
-    assert pressed(post(daemon, "answer", say=f"dislike {name}")) == ["dislike-0"]
+    name, back = picks(bot)[0], "/for/ada/"
+    assert pressed(post(daemon, "feedback", say=f"like {name}", back=back)) == ["like-0"]
+    page = post(daemon, "feedback", say=f"dislike {name}", back=back)
+    assert pressed(page) == ["dislike-0"]
     assert bot("feedback", "--user", "ada").stdout.split()[1:] == ["dislike", name, "(web)"]
-    assert pressed(post(daemon, "answer", say=f"clear {name}")) == []
+    assert pressed(post(daemon, "undo", remark=undos(page)[0], back=back)) == []
+
+
+def test_a_mute_from_a_card_stays_there_and_can_be_undone(daemon):
+    form = {"say": "mute topic:sqlite", "back": "/for/ada/"}
+    assert daemon.client.post("/for/ada/feedback?at=mute-2", data=form).location.endswith(
+        "/#mute-2"
+    )
+    page = daemon.client.get("/for/ada/")
+    said = Parsed(page.text).text
+    assert said.count("Muted topic:sqlite. Undo") == said.count("storage engine with") > 0
+    assert "Muted topic:sqlite. That hides" in said
+    assert "That hides" not in daemon.read()
+    post(daemon, "undo", remark=undos(page)[0], back="/for/ada/")
+    assert "Muted" not in daemon.read()
+
+
+def test_up_next_has_buttons_and_the_projects_for_issues(daemon):
+    tags = Parsed(daemon.client.get("/for/ada/preview").text).tags
+    cards = sum(name == "article" for name, _ in tags)
+    assert cards == sum(tag.get("value", "").startswith("dislike ") for _, tag in tags) > 8
+    assert "Where it will look for an evening's work" in daemon.read("/for/ada/preview")
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"), [("help", "End a pause."), ("why db-lab0/db0", "already starred")]
+)
+def test_the_box_for_words_takes_help_and_questions(daemon, words, shown):
+    page = post(daemon, "feedback", say=words)
+    assert (page.status_code, shown in page.text) == (200, True)
 
 
 def test_a_mute_changes_what_is_next_until_it_is_undone(daemon):
@@ -54,7 +88,8 @@ def test_a_mute_changes_what_is_next_until_it_is_undone(daemon):
     assert "storage engine" in before
     for _ in range(2):
         listed = post(daemon, "feedback", say="mute topic:sqlite")
-    [remark] = [tag["value"] for _, tag in Parsed(listed.text).tags if tag.get("name") == "remark"]
+    assert Parsed(listed.text).text.count("Muted topic:sqlite. 5 January") == 1
+    [remark] = set(undos(listed))
     assert "storage engine" not in daemon.read("/for/ada/preview")
     post(daemon, "undo", remark=remark)
     assert daemon.read("/for/ada/preview") == before
@@ -67,24 +102,9 @@ def test_nobody_undoes_what_another_member_said(start, bot):
     assert "More rust." in daemon.read("/for/db-fan0/feedback")
 
 
-def test_a_pause_moves_the_next_digest(daemon):
-    assert (
-        "Next digest Mon 8 Feb 2027" in Parsed(post(daemon, "feedback", say="pause 4w").text).text
-    )
-
-
-@pytest.mark.parametrize(
-    ("action", "words", "said"),
-    [
-        ("feedback", "mute crypto", "Say what kind of thing"),
-        ("feedback", "why a/b", "what steers your picks"),
-        ("answer", "mute a/b", "not one of the buttons"),
-        ("answer", "like", "not a repository name"),
-    ],
-)
-def test_bad_feedback_is_explained_and_not_stored(start, bot, action, words, said):
-    response = post(start(), action, say=words)
-    assert (response.status_code, said in response.text) == (400, True)
+def test_bad_feedback_is_explained_and_not_stored(start, bot):
+    response = post(start(), "feedback", say="mute crypto")
+    assert (response.status_code, "Say what kind of thing" in response.text) == (400, True)
     assert not bot.sql("select * from feedback")
 
 
@@ -112,8 +132,6 @@ def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
     assert f"2 of {len(first + picks(bot))} picks in 2 digests" in daemon.read()
     assert 'href="/for/ada/digests/2027-W01"' in daemon.client.get("/for/ada/history").text
     assert all(name in daemon.read("/for/ada/digests/2027-W01") for name in first)
-    back = daemon.client.post("/for/ada/answer?key=2027-W01&at=know-0", data={"say": "know a/b"})
-    assert back.location == "/for/ada/digests/2027-W01#know-0"
     feed = ElementTree.fromstring(daemon.client.get("/for/ada/feed.xml").data)
     assert len(feed.findall("{http://www.w3.org/2005/Atom}entry")) == 2
 

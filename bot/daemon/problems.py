@@ -1,0 +1,31 @@
+"""From whatever a run raised, to what the page and the log say and when it is tried again."""
+
+import traceback
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot import clock
+from bot.daemon.backoff import Cause, Problem
+from bot.errors import UserError
+from bot.github.errors import StoppedError
+from storage.errors import StorageError
+
+
+def problem_of(error: Exception, limits: Mapping[str, float]) -> Problem:
+    """`limits` says when each of GitHub's rate limits lifts."""
+    if not isinstance(error, UserError | StorageError):
+        # Not the error's own text, which might quote a token.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}, line {frame.lineno}"
+        return Problem(f"nextstar has a bug: {type(error).__name__} in {place}. Please report it.")
+    if lifts_at := limit_lifts_at(limits):
+        return Problem(str(error), Cause.RATE_LIMIT, lifts_at)
+    return Problem(str(error), Cause.OUTAGE if isinstance(error, StoppedError) else Cause.OTHER)
+
+
+def limit_lifts_at(limits: Mapping[str, float]) -> datetime | None:
+    """None if no limit holds. That of search lasts a minute, and stops no run."""
+    latest = max((until for name, until in limits.items() if name != "search"), default=0)
+    lifts_at = datetime.fromtimestamp(latest, UTC)
+    return lifts_at if lifts_at > clock.now() else None

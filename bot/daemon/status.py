@@ -1,0 +1,67 @@
+"""How a member's digests are going: the one account that the page and the log both give."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.daemon.backoff import Cause, Failure
+from bot.daemon.schedule import Schedule
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    RUNNING = "running"
+    LIMITED = "rate-limited"
+    FAILED = "failed"
+    INCOMPLETE = "incomplete"
+    PAUSED = "paused"
+    NOTHING_NEW = "nothing new"
+    DELIVERED = "delivered"
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    sentence: str
+    is_busy: bool = False  # their run is under way, or about to be
+    waiting_for: str = ""  # another member, whom only the operator is told
+    paused_until: date | None = None
+    schedule: Schedule | None = None  # the demo has none, and so none of what follows
+    last_run: datetime | None = None
+    next_run: datetime | None = None
+    next_digest: datetime | None = None  # None also if none can come without the operator
+    unanswered: str = ""  # why comments go unanswered
+    missed: str = ""
+    advice: str = ""
+
+    @property
+    def needs_retry(self) -> bool:
+        return self.state in (State.LIMITED, State.FAILED, State.INCOMPLETE) and not self.is_busy
+
+    @property
+    def for_operator(self) -> str:
+        return f"Waiting for {self.waiting_for}." if self.waiting_for else self.sentence
+
+
+def limited(until: str) -> tuple[State, str]:
+    return State.LIMITED, f"GitHub's rate limit was reached. Work resumes on {until}."
+
+
+def paused(until: date) -> tuple[State, str]:
+    return State.PAUSED, f"Digests are paused until {until.day} {until:%B %Y}."
+
+
+def delivered(day: date) -> tuple[State, str]:
+    return State.DELIVERED, f"The latest digest came on {day.day} {day:%B %Y}."
+
+
+def failed(failure: Failure, next_try: str) -> tuple[State, str]:
+    message = failure.problem.message.rstrip(".")
+    match failure.problem.cause:
+        case Cause.RATE_LIMIT:
+            return limited(next_try)
+        case Cause.TOKEN:
+            return State.FAILED, f"{message}."
+        case Cause.THIN:
+            return State.INCOMPLETE, f"{message}. Next try: {next_try}."
+    return State.FAILED, f"{message}. Next try: {next_try}."

@@ -1,0 +1,153 @@
+"""What the page and the log say is true while GitHub refuses, limits and recovers.
+
+The clock starts on Tuesday 5 January 2027 at 09:30; the usual slot is Monday at 09:17.
+"""
+
+import pytest
+
+from tests.fake_github import faults
+from tests.serving import Parsed
+
+ADA = '[users.ada]\nrepo = "ada/digest"\n'
+TEAM = "[users.ada]\n[users.db-fan0]\n"
+
+
+def refresh_of(daemon, path="/for/ada/"):
+    tags = Parsed(daemon.client.get(path).text).tags
+    return next((int(tag["content"]) for _, tag in tags if "http-equiv" in tag), None)
+
+
+def during_a_request(github, look):
+    """What `look` finds while the next run waits for its first reply."""
+    seen = []
+
+    def peek(proceed):
+        seen.append(look())
+        return proceed()
+
+    github.fail(peek)
+    return seen
+
+
+def test_the_team_page_at_first_start_says_who_waits_for_whom(start, github):
+    daemon = start(TEAM)
+    seen = during_a_request(github, lambda: (daemon.read("/"), refresh_of(daemon, "/")))
+    daemon.run_due()
+    [(page, refresh)] = seen
+    assert "ada running Asking GitHub…" in page
+    assert "db-fan0 waiting Waiting for ada." in page
+    assert ("Next digest" in page, refresh) == (False, 5)
+    done = "delivered The latest digest came on 5 January 2027. Next digest: Mon 11 Jan 2027, 09:17"
+    assert daemon.read("/").count(done) == 2
+    assert refresh_of(daemon, "/") is None
+
+
+def test_a_limit_that_outlasts_the_run_is_retried_when_it_lifts(start, bot, github, clock, caplog):
+    github.fail(faults.quota_gone, times=2)  # in both APIs, for 50 minutes
+    daemon = start(ADA)
+    daemon.run_due()
+    told = "GitHub's rate limit was reached. Work resumes on Tue 5 Jan 2027, 10:20 UTC."
+    assert caplog.messages == [f"ada rate-limited: {told}"]
+    assert told in daemon.read()
+    assert told in daemon.read("/team/")
+    assert 49 * 60 < refresh_of(daemon) < 51 * 60
+    clock.advance(minutes=49)
+    daemon.run_due()
+    assert len(github.calls) == 2
+    clock.advance(minutes=2)
+    daemon.run_due()
+    assert len(bot.issues) == 1
+    assert "rate limit" not in daemon.read()
+
+
+def test_an_outage_is_checked_often_and_its_notice_goes_when_it_does(start, bot, github, clock):
+    github.fail(faults.server_error, times=None)
+    daemon = start(ADA)
+    for _ in range(6):
+        daemon.run_due()
+        page = daemon.read()
+        clock.advance(minutes=6)
+    assert "Needs attention. GitHub does not answer" in page
+    assert "Last run Tue 5 Jan 2027, 10:00 UTC Next digest Tue 5 Jan 2027, 10:05 UTC" in page
+    github.recover()
+    daemon.run_due()
+    assert len(bot.issues) == 1
+    assert "Needs attention" not in daemon.read()
+
+
+@pytest.mark.parametrize("first_to_notice", ["poll", "run_due"])
+def test_whatever_reaches_github_again_ends_both_notices(
+    start, bot, github, clock, first_to_notice
+):
+    daemon = start(ADA)
+    daemon.run_due()
+    clock.advance(days=6)
+    github.fail(faults.server_error, times=None)
+    getattr(daemon, first_to_notice)()
+    clock.advance(minutes=3)
+    daemon.poll()
+    daemon.run_due()
+    assert daemon.read().count("GitHub does not answer") == 2
+    github.recover()
+    clock.advance(minutes=2)
+    getattr(daemon, first_to_notice)()
+    assert "GitHub does not answer" not in daemon.read()
+    assert len(bot.issues) == 2
+
+
+def test_a_digest_now(start, bot, caplog):
+    daemon = start(ADA)
+    daemon.run_due()
+    for _ in range(2):  # a double click
+        page = daemon.client.post("/for/ada/digests", follow_redirects=True).text
+    assert "Waiting for the run to begin." in page
+    assert "Make a digest now" not in page
+    daemon.run_due()
+    daemon.run_due()
+    assert len(bot.issues) == 2
+    assert "Next digest Mon 11 Jan 2027" in daemon.read()
+
+
+def test_a_digest_on_request_is_still_made_after_an_outage(start, bot, github, clock):
+    daemon = start(ADA)
+    daemon.run_due()
+    github.fail(faults.server_error, times=None)
+    daemon.client.post("/for/ada/digests")
+    daemon.run_due()
+    assert "Next digest Tue 5 Jan 2027, 09:35" in daemon.read()
+    assert "Try again now" in daemon.read()
+    github.recover()
+    daemon.client.post("/for/ada/digests")
+    daemon.run_due()
+    assert len(bot.issues) == 2
+
+
+def test_nobody_can_spend_the_teams_quota_on_digests(start, github, clock):
+    daemon, statuses = start(), []
+    github.fail(faults.forbidden, times=None)
+    for _ in range(5):
+        daemon.run_due()
+        statuses.append(daemon.client.post("/for/ada/digests").status_code)
+    assert statuses == [303] * 4 + [429]
+    clock.advance(hours=1)
+    assert daemon.client.post("/for/ada/digests").status_code == 303
+
+
+def test_a_pause_shows_everywhere_until_it_is_resumed(start):
+    daemon, told = start(), "Digests are paused until 2 February 2027."
+    daemon.run_due()
+    daemon.client.post("/for/ada/feedback", data={"say": "pause 4w"})
+    assert f"{told} Resume" in daemon.read()
+    assert f"{told} Resume" in daemon.read("/for/ada/preview")
+    assert f"ada paused {told} Next digest: Mon 8 Feb 2027" in daemon.read("/team/")
+    daemon.client.post("/for/ada/feedback", data={"say": "resume"})
+    assert "paused" not in daemon.read()
+    assert "Next digest Mon 11 Jan 2027" in daemon.read()
+
+
+def test_history_has_the_readers_day(start):
+    daemon = start('[users.ada]\ntimezone = "Pacific/Honolulu"')
+    daemon.run_due()
+    page = daemon.read("/for/ada/history")
+    assert "Past digests 4 January 2027" in page
+    assert "Latest runs Mon 4 Jan 2027, 23:30 HST delivered" in page
