@@ -11,7 +11,8 @@ from bot import clock
 from bot.github.host import GITHUB_COM, server_url
 from bot.text import defuse, plain
 from recommender.explain.grammar import counted, listed
-from recommender.issues.choice import IssuePick
+from recommender.issues.model import IssuePick
+from recommender.issues.text import excerpt
 from recommender.model import Pick, Reason, Repo
 
 STAR_HEADING = "Worth a star"
@@ -39,6 +40,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     label: str = ""  # Wildcard or Successor
     issue: int = 0
     issue_title: str = ""
+    issue_excerpt: str = ""
+    issue_opened: date | None = None
+    issue_comments: int | None = None
     subject: str = ""  # empty if it belongs to none of the reader's subjects
 
     @classmethod
@@ -49,7 +53,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def of_issue(cls, pick: IssuePick, repo_id: int | None = None) -> "Entry":
         issue, repo = pick.issue, pick.project.pick.repo
         return cls(
-            repo, pick.reasons, pick.score, repo_id, issue=issue.number, issue_title=issue.title
+            repo,
+            pick.reasons,
+            pick.score,
+            repo_id,
+            issue=issue.number,
+            issue_title=issue.title,
+            issue_excerpt=excerpt(issue.opening.text),
+            issue_opened=issue.opening.day,
+            issue_comments=issue.comment_count,
         )
 
     @property
@@ -88,6 +100,7 @@ class Digest(Struct, frozen=True):
     server: str = field(default_factory=server_url)
     made_at: datetime = field(default_factory=clock.now)
     url: str = ""  # where it can be read, if that is known
+    why_no_issues: str = ""  # shown in their place
 
     @classmethod
     def from_json(cls, content: str) -> "Digest":
@@ -122,6 +135,8 @@ class Digest(Struct, frozen=True):
         return f"{self.day.day} {self.day:%B %Y}"
 
     def sections(self) -> Iterator[tuple[str, tuple[Entry, ...]]]:
-        for heading, entries in ((STAR_HEADING, self.stars), (ISSUE_HEADING, self.issues)):
-            if entries:
-                yield heading, entries
+        """A section without entries shows `why_no_issues`."""
+        if self.stars:
+            yield STAR_HEADING, self.stars
+        if self.issues or self.why_no_issues:
+            yield ISSUE_HEADING, self.issues

@@ -15,7 +15,7 @@ from bot.errors import UserError
 from bot.files import read_text
 from bot.names import parse_login, parse_repo
 from recommender.data.languages import is_language, language_name, nearest_language
-from recommender.issues.choice import IssuePreferences
+from recommender.issues.model import IssuePreferences
 from recommender.reader import Preferences, Section
 
 Positive = Annotated[int, Meta(ge=1)]

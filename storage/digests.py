@@ -1,5 +1,6 @@
 """Past digests: what each suggested, where it arrived, and how its picks fared."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -96,6 +97,21 @@ def suggested_issues(db: Database, login: str) -> set[tuple[str, int]]:
         [login],
     )
     return set(rows)
+
+
+def issue_turns(db: Database, login: str, latest: int) -> dict[str, list[int]]:
+    """By name in lower case, how many digests ago a project gave an issue; the last one is 1."""
+    rows = db.execute(
+        """
+        select lower(ifnull(repos.name, suggestions.name)), json_group_array(ago) from (
+            select id as digest, row_number() over (order by day desc, id desc) as ago
+            from digests where login = ?
+        ) join suggestions using (digest) left join repos on repos.id = suggestions.repo
+        where issue > 0 and ago <= ? group by 1
+        """,
+        [login, latest],
+    )
+    return {name: json.loads(turns) for name, turns in rows}
 
 
 def successes(db: Database, login: str) -> list[Success]:

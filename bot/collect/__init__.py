@@ -4,6 +4,7 @@ from sqlite_utils import Database
 
 from bot import clock
 from bot.collect import own, search
+from bot.collect.dependencies import read_dependencies
 from bot.collect.neighbourhood import Neighbourhood
 from bot.github.session import Session
 from bot.run import shares
@@ -21,6 +22,7 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
     with budget.step(shares.OWN_NETWORK):
         own.read_follows(db, session)
         own.read_work(db, session)
+    read_dependencies(db, session)
     with budget.step(shares.NEIGHBOURS if batched else shares.NEIGHBOURS_SINGLY):
         neighbourhood.go_wide()
     with budget.step(shares.SEED_TOPICS):

@@ -1,6 +1,5 @@
 """Candidates that no neighbour has starred yet. Most future stars are among them."""
 
-import re
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import chain, zip_longest
@@ -8,6 +7,7 @@ from itertools import chain, zip_longest
 from sqlite_utils import Database
 
 from bot import clock
+from bot.github.search_terms import phrase, word
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.settings import UserSettings
@@ -73,12 +73,3 @@ def _searches(
             Search(f"{language} good-first-issues:>1 stars:>50 {active}", 15)
             for language in [f"language:{phrase(name)}" for name in written[:2]] or languages
         ]
-
-
-def word(text: str) -> str:
-    """Someone's text as one search term, which cannot open a qualifier or an operator."""
-    return "-".join(re.findall(r"\w+", text.lower()))[:50]
-
-
-def phrase(text: str) -> str:
-    return '"{}"'.format(" ".join(re.findall(r"[\w+#.-]+", text))[:100])

@@ -6,9 +6,9 @@ from sqlite_utils import Database
 
 from bot import clock
 from bot.compose.footer import footer
-from bot.compose.issues import issue_entries
+from bot.compose.issues import IssueSection, issue_section
 from bot.compose.stars import SHORTLIST, StarSection, star_section
-from bot.digest import Digest, Entry
+from bot.digest import Digest
 from bot.github.session import Session
 from bot.run import shares
 from bot.settings import UserSettings
@@ -34,10 +34,10 @@ def compose(
 ) -> Digest:
     """`notes` are what collecting has to tell the reader."""
     budget = session.budget
-    issues: tuple[Entry, ...] = ()
+    issues = IssueSection()
     if session.graph and settings.issues.picks:
         with budget.portion(shares.ISSUES, keep=_star_requests(session, settings)):
-            issues = issue_entries(db, session, session.graph, settings, snapshot)
+            issues = issue_section(db, session, session.graph, settings, snapshot)
     # Last, so that the least time passes between checking these picks and posting them.
     stars = star_section(db, session, settings, snapshot) if settings.picks else StarSection()
 
@@ -49,7 +49,8 @@ def compose(
         now.date(),
         key,
         stars=stars.entries,
-        issues=issues,
+        issues=issues.entries,
+        why_no_issues=issues.why_empty,
         notes=tuple(filter(None, said)),
         footer=footer(db, session.login, now.date(), stars.ranking.left_out, budget.used),
         made_at=now,

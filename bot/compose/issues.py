@@ -1,102 +1,140 @@
-"""The digest's second section. It narrows in three steps, so that few requests go on each."""
+"""The digest's second section. The search widens until it has enough, or its requests are spent."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlite_utils import Database
 
 from bot import clock
 from bot.digest import Entry
-from bot.github import projects
+from bot.github import projects as github
 from bot.github.graph import GraphSource
-from bot.github.queries import STARTER_LABELS
+from bot.github.search_terms import phrase, word
 from bot.github.session import Session
-from bot.lookups import save_lookup
+from bot.github.source import Search
 from bot.lookups.checks import Checks
+from bot.lookups.issues import IssueFinder
 from bot.questions.offline import reader_of
 from bot.questions.ranking import recommender_for
 from bot.run import shares
 from bot.settings import UserSettings
+from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
-from recommender.engine import Recommender
-from recommender.issues.choice import Project, choose, is_inviting, is_open_to_all
-from recommender.model import Goal, Kind, Pick, Reason, Repo
+from recommender.issues.choice import Experience, choose
+from recommender.issues.model import Project
+from recommender.issues.projects import (
+    DIGESTS_REMEMBERED,
+    by_turns,
+    is_resting,
+    lined_up,
+    projects_for,
+    written_languages,
+)
+from recommender.issues.shortage import why_no_issue
+from recommender.model import Goal, Pick, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
-from storage import people, repos
-from storage.digests import suggested_issues
+from recommender.select.reading_matter import is_reading_matter
+from recommender.subjects.interests import rising_topics
+from storage import dependencies, digests, people
 from storage.identity import repo_id
 
-NEW_PROJECTS, FAMILIAR_PROJECTS = 42, 6
+ROUND = 8  # projects: their labels take one request, and their issues up to two
+BEFORE_SEARCHING = 3 * ROUND  # projects that we know of, before GitHub is asked for others
+SPARE = 2  # projects beyond those to be shown, so that the more welcoming can be chosen
+SEARCHED_TOPICS, SEARCHED_LANGUAGES, FOUND_BY_EACH = 2, 2, 10
+ACTIVE = timedelta(days=90)
 
 
-def issue_entries(
+@dataclass(frozen=True)
+class IssueSection:
+    entries: tuple[Entry, ...] = ()
+    why_empty: str = ""
+
+
+def issue_section(
     db: Database, session: Session, graph: GraphSource, settings: UserSettings, snapshot: Snapshot
-) -> tuple[Entry, ...]:
-    budget, login, preferences, today = (
-        session.budget,
-        session.login,
-        settings.issues,
-        clock.today(),
-    )
+) -> IssueSection:
+    budget, login, today = session.budget, session.login, clock.today()
     engine = recommender_for(db, snapshot, today, Goal.CONTRIBUTE)
     reader = reader_of(db, login, settings, today)
+    turns = digests.issue_turns(db, login, DIGESTS_REMEMBERED)
+    finder = IssueFinder(db, graph, reader, settings.issues, digests.suggested_issues(db, login))
 
-    suitable: dict[str, Project] = {}
-    wanted: dict[str, list[str]] = {}
-    with budget.step(shares.PROJECTS):
-        candidates = _candidates(db, session, engine, reader)
-        names = [pick.repo.name for pick in candidates]
-        for place, (lookup, labels) in enumerate(projects.labels(graph, names)):
-            save_lookup(db, lookup)
-            if labels is None or not lookup.record:
-                continue
-            repo = lookup.record.repo
-            inviting = [label for label in labels if is_inviting(label, preferences)]
-            if (
-                (inviting or repo.starter_issues)
-                and not repo.archived
-                and not rejection(reader, repo, today)
-            ):
-                # The project may have more labels than one page shows.
-                wanted[repo.name] = inviting + (list(STARTER_LABELS) if repo.starter_issues else [])
-                suitable[repo.name] = Project(replace(candidates[place], repo=repo), place)
+    known = projects_for(engine, reader, dependencies.dependents(db, login), turns)
+    resting = sorted(filter(is_resting, known), key=lambda project: len(project.turns))
+    keep = shares.TO_FINISH_ISSUES + (shares.TO_TRY_RESTING_PROJECTS if resting else 0)
+    enough = settings.issues.picks + SPARE
 
-    finalists: dict[str, Project] = {}
-    with budget.step(shares.OPEN_ISSUES):
-        seen = suggested_issues(db, login)
-        for name, issues in projects.issues(graph, wanted):
-            free = [
-                issue
-                for issue in issues
-                if is_open_to_all(issue, preferences, today)
-                and (name.lower(), issue.number) not in seen
-            ]
-            if free:
-                finalists[name] = replace(suitable[name], issues=free)
-            if len(finalists) == max(10, preferences.picks):
-                break
+    def look(projects: Sequence[Project], keep: int) -> bool:
+        """False if it was cut short."""
+        with budget.step(shares.PROJECTS, keep=keep):
+            for start in range(0, len(projects), ROUND):
+                if len(finder.found) < enough:
+                    finder.look_at(projects[start : start + ROUND])
+            return True
+        return False
 
-    with budget.step(shares.OUTSIDE_PULLS, keep=1):
-        for name, pulls in projects.outside_pulls(graph, list(finalists)):
-            finalists[name] = replace(finalists[name], pulls=pulls)
+    rested = [project for project in known if not is_resting(project)]
+    first, rest = rested[:BEFORE_SEARCHING], rested[BEFORE_SEARCHING:]
+    is_thorough = look(first, keep)
+    if len(finder.found) < settings.issues.picks:
+        searched: list[Project] = []
+        with budget.step(shares.PROJECT_SEARCH, keep=keep):
+            searched = _search(graph, engine.corpus, reader)
+        wider = lined_up([*first, *by_turns(searched, rest)], turns, known)[len(first) :]
+        look([project for project in wider if not is_resting(project)], keep)
+    if not finder.found:
+        look(resting, shares.TO_FINISH_ISSUES)
 
-    merged = people.merged_pulls(db, login)
-    entries = [
-        Entry.of_issue(pick, repo_id(db, pick.project.pick.repo.name))
-        for pick in choose(finalists.values(), merged, preferences, today)
+    written = written_languages(engine.corpus, login)
+    experience = Experience(people.merged_pulls(db, login), written)
+    if entries := _best(db, session, graph, settings, finder.found, experience):
+        return IssueSection(entries)
+    cut_short = not is_thorough or finder.unanswered > finder.answered
+    return IssueSection((), why_no_issue(finder.answered, finder.obstacles, cut_short=cut_short))
+
+
+def _search(graph: GraphSource, corpus: Corpus, reader: Reader) -> list[Project]:
+    """Projects that ask for help, on the reader's subjects or in the languages that they write."""
+    topics = rising_topics(corpus.snapshot, reader.login, corpus.today, SEARCHED_TOPICS)
+    languages = written_languages(corpus, reader.login)[:SEARCHED_LANGUAGES]
+    reasons = {
+        **{
+            f"topic:{word(t)}": f"It is about {t}, like much of what you star or use."
+            for t in topics
+        },
+        **{f"language:{phrase(name)}": "It is active, and asks for help." for name in languages},
+    }
+    asks_for_help = f"good-first-issues:>0 pushed:>{corpus.today - ACTIVE} is:public archived:false"
+    searches = [Search(f"{about} {asks_for_help} stars:>20", FOUND_BY_EACH) for about in reasons]
+    found = [
+        [
+            Project(Pick(record.repo, 0, (Reason(reason),)))
+            for record in records
+            if not is_reading_matter(record.repo)
+            and not rejection(reader, record.repo, corpus.today)
+        ]
+        for reason, records in zip(reasons.values(), graph.search(searches), strict=True)
     ]
+    return list(by_turns(*found))
+
+
+def _best(
+    db: Database,
+    session: Session,
+    graph: GraphSource,
+    settings: UserSettings,
+    found: dict[str, Project],
+    experience: Experience,
+) -> tuple[Entry, ...]:
+    with session.budget.step(shares.OUTSIDE_PULLS, keep=1):
+        for name, pulls in github.outside_pulls(graph, list(found)):
+            found[name] = replace(found[name], pulls=pulls)
+    picks = choose(found.values(), experience, settings.issues, clock.today())
+    entries = [Entry.of_issue(pick, repo_id(db, pick.project.name)) for pick in picks]
     checks = Checks(db, session)
-    with budget.step(shares.CHECK_ISSUES):
+    with session.budget.step(shares.CHECK_ISSUES):
         checks.confirm([], beside=checks.named_stars(entries))
     return checks.screened(entries)
-
-
-def _candidates(db: Database, session: Session, engine: Recommender, reader: Reader) -> list[Pick]:
-    """The best new projects, and after the first few of them those that know the reader already."""
-    new = engine.recommend(reader, NEW_PROJECTS).picks
-    familiar = [
-        Pick(Repo(name), 0, (Reason("You have contributed to it before."),))
-        for name in repos.repos_of(db, session.person.id, Kind.CONTRIBUTION)
-        if not rejection(reader, Repo(name), engine.corpus.today)
-    ]
-    return [*new[:3], *familiar[:FAMILIAR_PROJECTS], *new[3:]]

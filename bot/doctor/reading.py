@@ -118,7 +118,7 @@ class Reading:
         issues = projects.issues(graph, dict.fromkeys(seen, STARTER_LABELS))
         pulls = projects.outside_pulls(graph, seen)
         return State.OK, (
-            f"Read {counted(sum(len(found) for _, found in issues), 'starter issue')} and"
+            f"Read {counted(sum(len(found or ()) for _, found in issues), 'starter issue')} and"
             f" {counted(sum(len(found) for _, found in pulls), 'outside pull request')} of the"
             " repositories tried."
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.github import queries
 from bot.github.batches import dig, nodes_of
@@ -10,9 +10,11 @@ from bot.github.errors import RefusedError
 from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
 from bot.github.source import Lookup, moment
-from recommender.issues.choice import Issue, OutsidePull
+from recommender.issues.model import Issue, LinkedPull, OutsidePull, Post
 
 INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
+# Older bots have ordinary accounts. Abbot and Talbot are people.
+_BOT_LOGIN = re.compile(r"(?<!ab)(?<!tal)(?<!cha)(?<!ca)bot$")
 
 
 def labels(graph: GraphSource, names: Sequence[str]) -> Iterator[tuple[Lookup, list[str] | None]]:
@@ -44,13 +46,13 @@ def _labels(
 
 def issues(
     graph: GraphSource, wanted: Mapping[str, Sequence[str]]
-) -> Iterator[tuple[str, list[Issue]]]:
+) -> Iterator[tuple[str, list[Issue] | None]]:
     """The newest open issues that have any of a repository's `wanted` labels."""
     asks = ((name, about_repo(name, first=8, labels=names)) for name, names in wanted.items())
     for answer in graph.batches.ask(queries.ISSUES, asks):
         # After an error, a claim or a linked pull request might be among what is missing.
-        nodes = [] if answer.problems else nodes_of(answer.node, "issues")
-        yield answer.key, list(map(_issue, nodes))
+        is_whole = answer.node and not answer.problems
+        yield answer.key, list(map(_issue, nodes_of(answer.node, "issues"))) if is_whole else None
 
 
 def outside_pulls(
@@ -63,22 +65,51 @@ def outside_pulls(
 
 
 def _issue(node: Json) -> Issue:
-    linked = nodes_of(node, "closedByPullRequestsReferences")
-    linked += [event["source"] for event in nodes_of(node, "timelineItems")]
+    events = nodes_of(node, "timelineItems")
+    closing = nodes_of(node, "closedByPullRequestsReferences")
+    # A pull request in another project only works around the issue, or waits for it.
+    mentioning = [
+        event["source"]
+        for event in events
+        if dig(event, "source", "state") and not event["isCrossRepository"]
+    ]
+    exits = [(p["closedAt"], p["author"]) for p in closing + mentioning if p["state"] == "CLOSED"]
+    exits += [(event["createdAt"], event["assignee"]) for event in events if "assignee" in event]
     return Issue(
         number=node["number"],
         title=node["title"],
         labels=tuple(label["name"] for label in nodes_of(node, "labels")),
-        updated=datetime.fromisoformat(node["updatedAt"]).date(),
-        comments=tuple(
-            (datetime.fromisoformat(comment["createdAt"]).date(), comment["body"])
-            for comment in nodes_of(node, "comments")
-        ),
+        opening=_post(node),
+        updated=_day(node["updatedAt"]),
+        comments=tuple(map(_post, nodes_of(node, "comments"))),
         comment_count=node["comments"]["totalCount"],
+        pulls=tuple(
+            LinkedPull(pull["state"], _day(pull["createdAt"]), closes=pull in closing)
+            for pull in closing + mentioning
+        ),
+        dropped_out=dict(sorted((_login(who), _day(at)) for at, who in exits if at and who)),
         assigned=node["assignees"]["totalCount"] > 0,
-        has_open_pull=any(dig(pull, "state") == "OPEN" for pull in linked),
         locked=node["locked"],
     )
+
+
+def _post(node: Json) -> Post:
+    login = _login(node["author"])
+    return Post(
+        _day(node["createdAt"]),
+        node["body"] or "",
+        login,
+        by_bot=dig(node, "author", "__typename") == "Bot" or bool(_BOT_LOGIN.search(login)),
+        by_maintainer=node["authorAssociation"] in INSIDERS,
+    )
+
+
+def _login(actor: Json) -> str:
+    return str(dig(actor, "login") or "").lower()
+
+
+def _day(stamp: str) -> date:
+    return datetime.fromisoformat(stamp).date()
 
 
 def _pull(node: Json) -> OutsidePull:

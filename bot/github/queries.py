@@ -34,6 +34,8 @@ FRAGMENTS = {
         starterIssues: issues(states: OPEN, labels: {json.dumps(STARTER_LABELS)}) {{ totalCount }}
     }}""",
     "Author": "on Comment { createdAt author { __typename login } }",
+    "Words": "on Comment { ...Author authorAssociation body }",
+    "Linked": "on PullRequest { state createdAt closedAt author { login } }",
 }
 DETAILS_NODES = 16
 _VARIABLE = re.compile(r"\$(\w+)")
@@ -170,20 +172,36 @@ ISSUES = Query(
             orderBy: {field: CREATED_AT, direction: DESC}
         ) {
             nodes {
-                number title updatedAt locked
+                ...Words number title updatedAt locked
                 assignees(first: 1) { totalCount }
-                labels(first: 10) { nodes { name } }
-                comments(last: 5) { totalCount nodes { ...Author body } }
-                closedByPullRequestsReferences(first: 2) { nodes { state } }
-                timelineItems(last: 5, itemTypes: CROSS_REFERENCED_EVENT) {
+                labels(first: 12) { nodes { name } }
+                comments(last: 7) { totalCount nodes { ...Words } }
+                closedByPullRequestsReferences(last: 3, includeClosedPrs: true) {
+                    nodes { ...Linked }
+                }
+                timelineItems(last: 6, itemTypes: [CROSS_REFERENCED_EVENT, UNASSIGNED_EVENT]) {
                     nodes {
-                        ... on CrossReferencedEvent { source { ... on PullRequest { state } } }
+                        ... on CrossReferencedEvent { isCrossRepository source { ...Linked } }
+                        ... on UnassignedEvent { createdAt assignee { ... on User { login } } }
                     }
                 }
             }
         }
     }""",
-    nodes=24,
+    nodes=30,
+)
+DEPENDENCIES = Query(
+    "Dependencies",
+    """repository(owner: $owner, name: $name) {
+        isPrivate
+        dependencyGraphManifests(first: 12, withDependencies: true) {
+            nodes {
+                filename
+                dependencies(first: 80) { nodes { relationship repository { ...Basics } } }
+            }
+        }
+    }""",
+    nodes=12 * 81,
 )
 CLOSED_PULLS = Query(
     "ClosedPulls",

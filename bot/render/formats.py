@@ -23,7 +23,8 @@ def as_format(
             lines.append(as_markdown(digest))
         elif format_name == "jsonl":
             picks = [entry_as_object(entry, digest) for entry in digest.entries]
-            lines.append(json.dumps({"user": digest.login, "picks": picks, "notes": digest.notes}))
+            notes = list(filter(None, [*digest.notes, digest.why_no_issues]))
+            lines.append(json.dumps({"user": digest.login, "picks": picks, "notes": notes}))
         else:
             names = (entry.repo.name for entry in digest.entries)
             lines.append(f"{digest.login}:{','.join(contest_numbers.get(n, n) for n in names)}")
@@ -36,13 +37,20 @@ def entry_as_object(entry: Entry, digest: Digest) -> dict[str, object]:
         "label": entry.label,
         "issue": entry.issue,
         "title": entry.issue_title,
+        "excerpt": entry.issue_excerpt,
+        "opened": entry.issue_opened and entry.issue_opened.isoformat(),
     }
-    return {
-        "repo": entry.repo.name,
-        "score": round(entry.score, 4),
-        "reasons": [{"text": reason.text} for reason in entry.reasons],
-        "url": entry.url(digest.server),
-        "description": entry.repo.description,
-        "language": entry.repo.language,
-        "stars": entry.repo.stars,
-    } | {key: value for key, value in optional.items() if value}
+    comments = {} if entry.issue_comments is None else {"comments": entry.issue_comments}
+    return (
+        {
+            "repo": entry.repo.name,
+            "score": round(entry.score, 4),
+            "reasons": [{"text": reason.text} for reason in entry.reasons],
+            "url": entry.url(digest.server),
+            "description": entry.repo.description,
+            "language": entry.repo.language,
+            "stars": entry.repo.stars,
+        }
+        | {key: value for key, value in optional.items() if value}
+        | comments
+    )

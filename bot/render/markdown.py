@@ -41,7 +41,7 @@ def as_markdown(digest: Digest, *, boxes: bool = False) -> str:
     """`boxes` are for posts: nowhere else can they be ticked."""
     blocks = [escape(text.contents(digest)), *(f"> {escape(note)}" for note in digest.notes)]
     for heading, entries in digest.sections():
-        blocks.append(f"### {heading}")
+        blocks += f"### {heading}", "" if entries else escape(digest.why_no_issues)
         for subject, group in by_subject(entries):
             blocks.append(subject and f"#### {escape(subject)}")
             for entry in group:
@@ -61,8 +61,12 @@ def entry_as_markdown(entry: Entry, digest: Digest) -> str:
         # Only github.com has a host that leaves no backlink, so link the list and name the issue.
         url, number = url.rpartition("/")[0], f" `#{entry.issue}`"
     head = f"**[{escape(text.headline(entry))}]({url})**{number}"
-    if summary := text.summary(entry):
-        head += f": {escape(summary)}"
+    summary = escape(text.summary(entry))
+    if entry.issue:
+        about_it = text.excerpt(entry), text.issue_facts(entry, digest.day)
+        lines = [head, *map(escape, about_it), summary]
+    else:
+        lines = [f"{head}: {summary}" if summary else head]
     facts = entry.label and f"*{entry.label}*", escape(text.facts(entry.repo, digest.day))
     reasons = reasons_as_markdown(entry.reasons, digest.server)
-    return "  \n".join(filter(None, [head, " · ".join(filter(None, facts)), reasons]))
+    return "  \n".join(filter(None, [*lines, " · ".join(filter(None, facts)), reasons]))

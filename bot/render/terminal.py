@@ -20,6 +20,7 @@ def digest_view(digest: Digest) -> Group:
     parts += (Text(plain(note), "yellow") for note in digest.notes)
     for heading, entries in digest.sections():
         parts.append(Text(f"\n{heading}", "bold magenta"))
+        parts.append(Text("" if entries else plain(digest.why_no_issues)))
         for subject, group in by_subject(entries):
             # The numbers are the ranking's, as `why` gives them.
             ranked = [(entries.index(entry) + 1, entry) for entry in group]
@@ -41,6 +42,8 @@ def _table(ranked: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
             name.append(f"  {entry.label}", "yellow")
         lines = (
             name,
+            Text(text.excerpt(entry), "italic"),
+            Text(text.issue_facts(entry, digest.day), "dim"),
             Text(text.summary(entry)),
             Text(text.facts(entry.repo, digest.day), "dim"),
             _linked(entry.reasons, digest.server, "green"),

@@ -54,7 +54,23 @@ def headline(entry: Entry) -> str:
 
 
 def summary(entry: Entry) -> str:
-    return "" if entry.issue else quoted(entry.repo.description)
+    description = quoted(entry.repo.description)
+    return f"{plain(entry.project)}: {description}" if entry.issue and description else description
+
+
+def excerpt(entry: Entry) -> str:
+    return f"“{words}”" if (words := quoted(entry.issue_excerpt)) else ""
+
+
+def issue_facts(entry: Entry, today: date) -> str:
+    if not entry.issue:
+        return ""
+    known = [f"Issue {entry.issue}"]
+    if entry.issue_opened:
+        known.append(f"opened {ago(entry.issue_opened, today)}")
+    if (comments := entry.issue_comments) is not None:
+        known.append(counted(comments, "comment") if comments else "no comments")
+    return " · ".join(known)
 
 
 def reasons(entry: Entry) -> str:
@@ -117,7 +133,7 @@ def as_text(digest: Digest) -> str:
     """For chats. They find pings and links even in plain text."""
     blocks = [defuse(plain(line)) for line in (contents(digest), *digest.notes)]
     for heading, entries in digest.sections():
-        blocks.append(heading.upper())
+        blocks += heading.upper(), "" if entries else plain(digest.why_no_issues)
         for subject, group in by_subject(entries):
             blocks.append(subject and f"{defuse(subject)}:")
             blocks += (_entry_as_text(entry, digest) for entry in group)
@@ -126,5 +142,6 @@ def as_text(digest: Digest) -> str:
 
 def _entry_as_text(entry: Entry, digest: Digest) -> str:
     name = headline(entry) + (f" ({entry.label})" if entry.label else "")
-    lines = name, summary(entry), facts(entry.repo, digest.day), reasons(entry)
+    issue = excerpt(entry), issue_facts(entry, digest.day)
+    lines = name, *issue, summary(entry), facts(entry.repo, digest.day), reasons(entry)
     return "\n".join([*map(defuse, filter(None, lines)), entry.url(digest.server)])

@@ -16,7 +16,9 @@ SECONDS_UNATTENDED, SECONDS_WATCHED = 20 * 60, 45
 TO_POST = 4  # the label, a standing issue, the digest, and closing the last one
 TO_CHECK_PICKS = 4  # in batches
 TO_CHECK_PICKS_SINGLY = 6  # besides one for each repository that the digest names
-TO_FIND_ISSUES = Share(requests=0.2, most=20)  # of the whole run's
+TO_FIND_ISSUES = Share(requests=0.2, most=25)  # of the whole run's
+TO_FINISH_ISSUES = 2  # of those: how the projects treat outsiders, and a last check
+TO_TRY_RESTING_PROJECTS = 2
 TO_DETAIL_LIKELY_PICKS = Share(requests=0.1, most=3)
 TO_CHECK_AGAIN = 1  # a digest that a channel has missed
 
@@ -36,6 +38,9 @@ COLLECT_TO_ANSWER = Share(most=40, time=0.1)
 OWN_STARS = Share("Reading your stars", requests=0.75, time=0.5)
 OWN_STARS_SINGLY = Share("Reading your stars", requests=0.3, time=0.5)
 OWN_NETWORK = Share("Reading your follows and contributions", requests=1 / 3, time=0.3)
+_DEPENDENCIES = "Reading your dependencies"
+DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.15)
+DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
 NEIGHBOURS = Share("Reading your neighbours", requests=0.6, time=0.7)
 NEIGHBOURS_SINGLY = Share("Reading your neighbours", requests=0.85, time=0.7)
 NEW_FOLLOWS = Share(requests=0.6, time=0.6)  # this and the next two are within NEIGHBOURS
@@ -53,8 +58,8 @@ CHECK_ANSWER = Share("Checking an answer", most=1)
 # Composing.
 ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.6)
 _LOOKING = "Looking for issues worth an evening"
-PROJECTS = Share(_LOOKING, requests=0.35, time=0.3)  # this and the next three are within ISSUES
-OPEN_ISSUES = Share(_LOOKING, requests=0.6, time=0.6)
+PROJECTS = Share(_LOOKING, time=0.6)  # this and the next three are within ISSUES
+PROJECT_SEARCH = Share(_LOOKING, most=1, time=0.4)
 OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
 CHECK_ISSUES = Share(_LOOKING)
 CHECK_PICKS = Share("Checking the short list")

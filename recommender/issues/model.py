@@ -78,7 +78,7 @@ class OutsidePull:
 @dataclass(frozen=True)
 class Project:
     pick: Pick
-    place: int  # among the repositories that suit the reader, from 0
+    place: int = 0  # among the repositories that suit the reader, from 0
     used: bool = False  # the reader's own code depends on it
     turns: tuple[int, ...] = ()  # how many digests ago it gave an issue: 1 is the last one
     issues: Sequence[Issue] = ()

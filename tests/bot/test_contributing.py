@@ -1,5 +1,9 @@
 """The second section: issues that are really free, in projects that really take help."""
 
+import json
+import re
+from collections import Counter
+
 import pytest
 
 from tests.fake_github.world import days_ago
@@ -43,6 +47,11 @@ def test_a_pick_links_without_a_backlink_and_states_its_facts(bot, github, world
         pytest.param(lambda w, i: i.assignees.append(w.user("someone")), id="assigned"),
         pytest.param(lambda w, i: w.comment(i, "someone", "Hi! Can I work on this?"), id="claimed"),
         pytest.param(lambda w, i: setattr(i, "closing_pull", "OPEN"), id="linked pull request"),
+        pytest.param(lambda w, i: setattr(i, "closing_pull", "MERGED"), id="fixed already"),
+        pytest.param(lambda w, i: i.labels.append("needs-triage"), id="not approved"),
+        pytest.param(
+            lambda w, i: w.comment(i, "boss", "Please hold off.", association="OWNER"), id="held"
+        ),
         pytest.param(
             lambda w, i: setattr(i, "mentioning_pull", "OPEN"), id="mentioning pull request"
         ),
@@ -72,6 +81,110 @@ def test_what_is_not_really_on_offer_is_dropped(bot, world, spoil):
     assert offered(bot) == [OTHER]
 
 
+@pytest.mark.parametrize(
+    "release",
+    [
+        pytest.param(lambda w, i: i.unassigned.append(w.user("Someone")), id="unassigned"),
+        pytest.param(lambda w, i: setattr(i, "closing_pull", "CLOSED"), id="pull request closed"),
+        pytest.param(lambda w, i: w.comment(i, "claimbot", "Unassigned @someone."), id="by a bot"),
+    ],
+)
+def test_a_claim_that_has_ended_is_no_bar(bot, world, release):
+    issue = starter_issue(world, PROJECT, pull_author=world.user("Someone"))
+    world.comment(issue, "Someone", "/assign", created=days_ago(20))
+    release(world, issue)
+    assert offered(bot) == [PROJECT]
+
+
+def test_a_pull_request_in_another_project_takes_nothing(bot, world):
+    starter_issue(world, PROJECT, mentioning_pull="OPEN", mentioned_from_elsewhere=True)
+    assert offered(bot) == [PROJECT]
+
+
+def test_a_farm_of_issues_is_skipped(bot, world):
+    labels = ["good first issue", "help wanted", "easy", "beginner", "community", "json", "fun"]
+    world.user("proverbs", type="Bot")
+    for number in range(40):
+        world.issue(PROJECT, "proverbs", title=f"Add proverb number {number}", labels=labels)
+    starter_issue(world, OTHER)
+    assert offered(bot) == [OTHER]
+
+
+def test_six_digests_name_no_project_more_than_twice(bot, world, clock):
+    world.repo("ada/cutter")
+    world.depend("ada/cutter", PROJECT)
+    for name in repo_names("db")[:9]:
+        for title in "Fix tabs", "Add colour", "Speed up", "Document it", "Drop IE", "Log more":
+            starter_issue(world, name, title)
+    digests = []
+    for _ in range(6):
+        digests.append(offered(bot))
+        clock.advance(days=7)
+    assert [len(names) for names in digests] == [3] * 6
+    assert max(Counter(name for names in digests for name in names).values()) == 2
+    assert [names[0] == PROJECT for names in digests] == [True, False, False] * 2
+
+
+def test_the_search_widens_to_a_project_that_nobody_near_the_reader_has(bot, world):
+    bot.sync()
+    world.repo("far/rowstore", description="Rows", topics=("sqlite",), stars=30)
+    world.repo("far/awesome-sqlite", description="Links", topics=("sqlite",), stars=31)
+    for name in "far/rowstore", "far/awesome-sqlite":
+        world.repo(name).created = days_ago(900)
+        starter_issue(world, name)
+    assert offered(bot) == ["far/rowstore"]
+
+
+def section(bot):
+    return bot.issues[-1].body.partition("### Worth an evening")[2]
+
+
+def test_an_empty_section_says_why(bot, world):
+    bot.run()
+    assert re.search(r"No issue this time: a look at \d+ projects found none with", section(bot))
+    for name in PROJECT, OTHER:
+        world.comment(starter_issue(world, name), "someone", "I'll take it")
+    starter_issue(world, OTHER, "Tabs", closing_pull="MERGED")
+    bot.run("--force")
+    assert "found 3 starter issues: 2 taken and 1 fixed already." in section(bot)
+    assert "cut short" not in section(bot)
+
+
+def test_a_search_that_was_cut_short_does_not_claim_that_there_is_nothing(bot, world):
+    bot.sync()
+    bot.run("--budget", 10)
+    assert "The search was cut short" in section(bot)
+
+
+@pytest.mark.parametrize("form", ["table", "markdown", "html", "atom", "jsonl"])
+def test_every_format_has_enough_to_decide_or_says_why_not(bot, world, form):
+    def shown():
+        output = bot("run", "--user", "ada", "--dry-run", "--format", form).stdout
+        return " ".join(output.split())
+
+    assert "No issue this time" in shown()
+    body = "### Bug\n\nA cell of two lines loses one."
+    issue = starter_issue(world, PROJECT, body=body, created=days_ago(12))
+    issue.number = 212
+    world.comment(issue, "someone", "Same here.")
+    card = shown()
+    assert "A cell of two lines loses one." in card
+    assert world.repo(PROJECT).description in card
+    if form == "jsonl":
+        pick = json.loads(card)["picks"][-1]
+        assert (pick["issue"], pick["opened"], pick["comments"]) == (212, "2026-12-24", 1)
+    else:
+        assert "Issue 212 · opened 12 days ago · 1 comment" in card
+
+
+def test_an_issues_text_pings_nobody_and_ticks_nothing(bot, world):
+    body = "Ask @boss of a/b#1, #2 or https://github.com/a/b/issues/3 <b>now</b> &#64;x"
+    starter_issue(world, PROJECT, body=f"{body}\n- [x] Not for me")
+    bot.run()
+    assert "Ask @" in section(bot)
+    assert not re.search(r"@\w|#\d|//github.com/a/b|<b>|\[x\]", section(bot))
+
+
 def test_an_issue_is_offered_once_even_if_the_database_is_lost(bot, world):
     starter_issue(world, PROJECT)
     assert offered(bot) == [PROJECT]
@@ -96,15 +209,29 @@ def test_a_project_that_knows_the_reader_counts_but_their_own_does_not(bot, worl
     assert offered(bot) == ["friends/lib"]
 
 
-def test_it_takes_at_most_twenty_requests(bot, github, world):
+def test_it_takes_at_most_25_requests(bot, github, world):
     for name in repo_names("db") + repo_names("tui"):
         world.comment(starter_issue(world, name), "someone", "/assign")
     for name in repo_names("db")[::4]:
         starter_issue(world, name)
     assert len(offered(bot)) == 3
-    assert (
-        len([c for c in github.calls if c.operation in ("Project", "Issues", "ClosedPulls")]) <= 20
-    )
+    assert requests_for_issues(github) <= 25
+
+
+def test_a_search_that_finds_nothing_takes_no_more(bot, github, world):
+    world.repo("ada/cutter")
+    world.depend("ada/cutter", *(f"dep{number}/lib" for number in range(90)))
+    for name in world.repos.keys() - {"ada/digest"}:
+        world.comment(starter_issue(world, name), "someone", "/assign")
+    assert offered(bot) == []
+    assert 15 <= requests_for_issues(github) <= 25
+
+
+def requests_for_issues(github):
+    """From the first for a project to the last of any query that the section makes."""
+    operations = [call.operation for call in github.calls]
+    ours = [n for n, name in enumerate(operations) if name in ("Project", "Issues", "ClosedPulls")]
+    return ours[-1] - ours[0] + 2  # and the check of the repositories that its reasons name
 
 
 def test_an_older_enterprise_server_gets_no_backlinks_either(bot, github, world):

@@ -215,7 +215,16 @@ class Resolvers:
             "issues": connection(lambda given: _open_issues(repo, given["labels"]), self.post),
             "pullRequests": connection(lambda given: _in_state(repo.pulls, given), self.pull),
             "stargazers": connection(lambda _: self.stargazers(), self.actor),
+            "dependencyGraphManifests": connection(lambda _: _manifests(repo), self.manifest),
         }
+
+    def manifest(self, manifest):
+        def dependency(listed):
+            repo, relationship = listed
+            return {"relationship": relationship, "repository": repo and self.repo(repo)}
+
+        path, listed = manifest
+        return {"filename": path, "dependencies": connection(listed, dependency)}
 
     def stargazers(self):
         return [] if self.token.kind == "classic" else refuse("FORBIDDEN", self.token.refusal)
@@ -224,6 +233,7 @@ class Resolvers:
         common = {
             "__typename": "IssueComment",
             "body": post.body,
+            "authorAssociation": post.association,
             "createdAt": stamp(post.created),
             "author": lambda info: self.actor(post.author),
             "userContentEdits": connection(
@@ -239,7 +249,34 @@ class Resolvers:
             return common
 
         def pull(state):
-            return {"__typename": "PullRequest", "state": state}
+            return {
+                "__typename": "PullRequest",
+                "state": state,
+                "createdAt": stamp(now()),
+                "closedAt": None if state == "OPEN" else stamp(now()),
+                "author": self.actor(post.pull_author),
+            }
+
+        def closing(given):
+            shown = given.get("includeClosedPrs") or post.closing_pull == "OPEN"
+            return [post.closing_pull] if post.closing_pull and shown else []
+
+        events = [
+            {
+                "__typename": "UnassignedEvent",
+                "createdAt": stamp(now()),
+                "assignee": self.actor(who),
+            }
+            for who in post.unassigned
+        ]
+        if post.mentioning_pull:
+            events.append(
+                {
+                    "__typename": "CrossReferencedEvent",
+                    "isCrossRepository": post.mentioned_from_elsewhere,
+                    "source": pull(post.mentioning_pull),
+                }
+            )
 
         return common | {
             "__typename": "Issue",
@@ -250,13 +287,8 @@ class Resolvers:
             "assignees": connection(post.assignees, self.actor),
             "labels": connection(post.labels, lambda name: {"name": name}),
             "comments": connection(post.comments, self.post),
-            "closedByPullRequestsReferences": connection(
-                [post.closing_pull] * bool(post.closing_pull), pull
-            ),
-            "timelineItems": connection(
-                [post.mentioning_pull] * bool(post.mentioning_pull),
-                lambda state: {"__typename": "CrossReferencedEvent", "source": pull(state)},
-            ),
+            "closedByPullRequestsReferences": connection(closing, pull),
+            "timelineItems": connection(events, lambda event: event),
         }
 
     def pull(self, pull):
@@ -274,6 +306,14 @@ class Resolvers:
             "comments": connection([pull.hours_to_reply] * bool(pull.hours_to_reply), reply),
             "reviews": connection([], reply),
         }
+
+
+def _manifests(repo):
+    if repo.manifests == "timeout":
+        raise Timeout
+    if repo.manifests == "error":
+        refuse("INTERNAL", "timedout")
+    return list(repo.manifests.items())
 
 
 def _in_state(pulls, given):

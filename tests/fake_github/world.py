@@ -56,6 +56,8 @@ class Repo:
     pulls: list = field(default_factory=list)
     assignable: bool = True
     files: dict = field(default_factory=dict)  # path -> bytes
+    # path -> [(repository or None, relationship)]; or "timeout", or "error" for one inside a 200
+    manifests: dict | str = field(default_factory=dict)
     workflows: dict = field(default_factory=dict)  # path -> state
 
     @property
@@ -68,6 +70,7 @@ class Post:
     id: int
     author: User | None
     body: str = ""
+    association: str = "NONE"
     created: datetime = field(default_factory=now)
     updated: datetime = field(default_factory=now)
     edits: list = field(default_factory=list)  # (when, who, whole body), oldest first
@@ -100,6 +103,9 @@ class Issue(Post):
     is_pull: bool = False
     closing_pull: str | None = None  # the state of a pull request that says it fixes this
     mentioning_pull: str | None = None
+    mentioned_from_elsewhere: bool = False
+    pull_author: User | None = None
+    unassigned: list = field(default_factory=list)  # people, who were so today
 
 
 @dataclass(eq=False)
@@ -187,6 +193,10 @@ class World:
         )
         issue.updated = now()
         return issue.comments[-1]
+
+    def depend(self, name, *used, manifest="pyproject.toml", relationship="unknown"):
+        listed = self.repo(name).manifests.setdefault(manifest, [])
+        listed += [(other and self.repo(other), relationship) for other in used]
 
     def pull(self, name, author, **facts):
         pull = Pull(self.repo(name), self.user(author), **facts)

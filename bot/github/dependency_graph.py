@@ -1,0 +1,51 @@
+"""What a repository's own code uses, from GitHub's dependency graph."""
+
+import re
+
+from bot.github import queries
+from bot.github.batches import dig, nodes_of
+from bot.github.client import Client
+from bot.github.errors import RefusedError, TooHeavyError
+from bot.github.graph import LASTING_PROBLEMS, GraphSource, about_repo
+from bot.github.replies import Json
+from storage.records import RepoRecord
+
+# Workflows name Actions, and the others describe code that is not the project's own.
+_NOT_ITS_CODE = re.compile(
+    r"(^|/)(\.github|docs?|examples?|samples?|fixtures|testdata|vendor|third_party|node_modules)/"
+)
+_LOCK_FILE = re.compile(r"[.-]lock(\.\w+)?$|(^|/)(go\.sum|npm-shrinkwrap\.json|Package\.resolved)$")
+
+
+def direct_dependencies(client: Client, graph: GraphSource, name: str) -> list[RepoRecord] | None:
+    """The public ones that are on GitHub; None if GitHub did not tell.
+
+    This often times out, and older Enterprise Servers lack it. So it goes alone and only once, past
+    the batches, which would take its timeout for a sign of GitHub's health.
+    """
+    variables = {f"{key}0": value for key, value in about_repo(name).items()}
+    try:
+        reply = client.graphql(queries.DEPENDENCIES.document(1), variables)
+    except (TooHeavyError, RefusedError):
+        return None
+    repo = reply.body["data"].get("q0")
+    is_whole = all(error.get("type") in LASTING_PROBLEMS for error in reply.errors)
+    if not is_whole or not dig(repo, "dependencyGraphManifests"):
+        return None
+    records = (
+        graph.record(dependency["repository"])
+        for manifest in nodes_of(repo, "dependencyGraphManifests")
+        for dependency in nodes_of(manifest, "dependencies")
+        if not repo["isPrivate"] and _is_direct(dependency, manifest["filename"])
+    )
+    return list({record.id: record for record in records if record}.values())
+
+
+def _is_direct(dependency: Json, manifest: str) -> bool:
+    if _NOT_ITS_CODE.search(manifest):
+        return False
+    # GitHub knows the relationship in a few ecosystems. Elsewhere, a lock file lists everything.
+    relationship: str = dependency["relationship"].lower()
+    return relationship == "direct" or (
+        relationship == "unknown" and not _LOCK_FILE.search(manifest)
+    )

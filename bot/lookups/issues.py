@@ -1,0 +1,99 @@
+"""Ask GitHub which of some projects' issues are free."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from sqlite_utils import Database
+
+from bot import clock
+from bot.digest import Entry
+from bot.github import projects as github
+from bot.github.graph import GraphSource
+from bot.github.queries import STARTER_LABELS
+from bot.lookups import save_lookup
+from recommender.issues.availability import obstacle
+from recommender.issues.choice import best_first, invitation
+from recommender.issues.labels import is_inviting
+from recommender.issues.model import IssuePick, IssuePreferences, Obstacle, Project
+from recommender.model import Pick, Reason, Repo
+from recommender.reader import Reader
+from recommender.select.filters import rejection
+
+
+class IssueFinder:
+    """Keeps what it has learnt, so that a search which is cut short still has its finds."""
+
+    def __init__(
+        self,
+        db: Database,
+        graph: GraphSource,
+        reader: Reader,
+        preferences: IssuePreferences,
+        seen: Collection[tuple[str, int]] = (),
+    ) -> None:
+        """`seen` are issues not to offer, each as its project's name in lower case and a number."""
+        self._db, self._graph, self._reader = db, graph, reader
+        self._preferences, self._seen = preferences, set(seen)
+        self.found: dict[str, Project] = {}  # by name, each with its free issues alone
+        self.obstacles: Counter[Obstacle] = Counter()  # of the other issues
+        self.answered = self.unanswered = 0  # projects
+
+    def look_at(self, projects: Sequence[Project]) -> None:
+        """First their labels, because each project has its own words for a starter issue."""
+        asking: dict[str, Project] = {}
+        wanted: dict[str, list[str]] = {}
+        answers = github.labels(self._graph, [project.name for project in projects])
+        for project, (lookup, labels) in zip(projects, answers, strict=True):
+            save_lookup(self._db, lookup)
+            repo = lookup.record.repo if lookup.record else None
+            if repo and labels is not None and (inviting := self._inviting(repo, labels)):
+                asking[repo.name] = replace(project, pick=replace(project.pick, repo=repo))
+                wanted[repo.name] = inviting
+                was, now = project.name.lower(), repo.name.lower()  # it may have been renamed
+                self._seen |= {(now, number) for name, number in self._seen if name == was}
+            elif repo or lookup.gone:
+                self.answered += 1
+            else:
+                self.unanswered += 1
+        for name, issues in github.issues(self._graph, wanted):
+            if issues is None:
+                self.unanswered += 1
+            else:
+                self.answered += 1
+                self._sort_out(replace(asking[name], issues=issues))
+
+    def _inviting(self, repo: Repo, labels: Sequence[str]) -> list[str]:
+        if repo.archived or rejection(self._reader, repo, clock.today(), vouched=True):
+            return []
+        inviting = [label for label in labels if is_inviting(label, self._preferences)]
+        # The project may have more labels than one page shows.
+        return inviting + (list(STARTER_LABELS) if repo.starter_issues else [])
+
+    def _sort_out(self, project: Project) -> None:
+        free = []
+        for issue in project.issues:
+            is_seen = (project.name.lower(), issue.number) in self._seen
+            if found := (
+                obstacle(issue, project, self._preferences, clock.today())
+                or (is_seen and Obstacle.SEEN)
+            ):
+                self.obstacles[found] += 1
+            else:
+                free.append(issue)
+        if free:
+            self.found[project.name] = replace(project, issues=free)
+
+
+def free_issues(
+    db: Database, graph: GraphSource, reader: Reader, preferences: IssuePreferences, name: str
+) -> tuple[Entry, ...]:
+    """Those of one repository, best first, in two requests. It stores the repository's facts."""
+    finder = IssueFinder(db, graph, reader, preferences)
+    finder.look_at([Project(Pick(Repo(name), 0, ()))])
+    beginner = preferences.level != "experienced"
+    return tuple(
+        Entry.of_issue(IssuePick(project, issue, 0, (Reason(invitation(issue, preferences)),)))
+        for project in finder.found.values()
+        for issue in best_first(project.issues, clock.today(), beginner=beginner)
+    )
