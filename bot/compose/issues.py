@@ -19,8 +19,8 @@ from bot.questions.offline import reader_of
 from bot.questions.ranking import recommender_for
 from bot.run import shares
 from bot.settings import UserSettings
-from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
+from recommender.engine import Recommender
 from recommender.issues.choice import Experience, choose
 from recommender.issues.model import Project
 from recommender.issues.projects import (
@@ -36,7 +36,6 @@ from recommender.model import Goal, Pick, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 from recommender.select.reading_matter import is_reading_matter
-from recommender.subjects.interests import rising_topics
 from storage import dependencies, digests, people
 from storage.identity import repo_id
 
@@ -82,7 +81,7 @@ def issue_section(
     if len(finder.found) < settings.issues.picks:
         searched: list[Project] = []
         with budget.step(shares.PROJECT_SEARCH, keep=keep):
-            searched = _search(graph, engine.corpus, reader)
+            searched = _search(graph, engine, reader)
         wider = lined_up([*first, *by_turns(searched, rest)], turns, known)[len(first) :]
         look([project for project in wider if not is_resting(project)], keep)
     if not finder.found:
@@ -96,17 +95,18 @@ def issue_section(
     return IssueSection((), why_no_issue(finder.answered, finder.obstacles, cut_short=cut_short))
 
 
-def _search(graph: GraphSource, corpus: Corpus, reader: Reader) -> list[Project]:
+def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Project]:
     """Projects that ask for help, on the reader's subjects or in the languages that they write."""
-    topics = rising_topics(corpus.snapshot, reader.login, corpus.today, SEARCHED_TOPICS)
-    languages = written_languages(corpus, reader.login)[:SEARCHED_LANGUAGES]
+    corpus = engine.corpus
+    subjects = [subject for subject in engine.subjects(reader) if not subject.less]
+    on_topics = [subject for subject in subjects if subject.topic][:SEARCHED_TOPICS]
     reasons = {
-        **{
-            f"topic:{word(t)}": f"It is about {t}, like much of what you star or use."
-            for t in topics
-        },
-        **{f"language:{phrase(name)}": "It is active, and asks for help." for name in languages},
+        f"topic:{word(subject.topic)}": f"It is about {subject.name}, one of your subjects."
+        for subject in on_topics
     }
+    liked = [subject.language for subject in subjects if subject.language]
+    for name in (written_languages(corpus, reader.login) or liked)[:SEARCHED_LANGUAGES]:
+        reasons[f"language:{phrase(name)}"] = f"It is an active {name} project that asks for help."
     asks_for_help = f"good-first-issues:>0 pushed:>{corpus.today - ACTIVE} is:public archived:false"
     searches = [Search(f"{about} {asks_for_help} stars:>20", FOUND_BY_EACH) for about in reasons]
     found = [

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from bot.compose.footer import footer
 from bot.compose.stars import rank_stars
 from bot.demo.issues import sample_issues
-from bot.digest import Digest, Entry
+from bot.digest import Digest
 from bot.importing import import_files
 from bot.questions.offline import engine_for, reader_of
 from bot.run.periods import period_of
