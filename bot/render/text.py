@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
-from bot.digest import Digest, Entry, by_subject, repo_url
+from bot.digest import LONGEST_NAME, Digest, Entry, by_subject, repo_url
 from bot.text import defuse, plain
 from recommender.explain.grammar import counted, listed
 from recommender.model import Pick, Reason, Repo
@@ -118,8 +118,12 @@ def contents(digest: Digest) -> str:
 def _in_short(heading: str, entries: Sequence[Entry]) -> str:
     if label := entries[0].label:
         return f"a {label.lower()}"
-    about = f"on {heading}" if entries[0].subject else heading.lower()
-    return f"{len(entries)} {about}"
+    if not entries[0].subject:
+        return f"{len(entries)} {heading.lower()}"
+    # The subjects change little from week to week, so it is the projects that make the news.
+    names = [entry.project[:LONGEST_NAME] for entry in entries[:2]]
+    more = f" and {len(entries) - 2} more" if len(entries) > 2 else ""
+    return f"{heading} ({', '.join(names)}{more})"
 
 
 def score_sheet(pick: Pick) -> list[tuple[str, str]]:

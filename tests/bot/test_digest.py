@@ -54,8 +54,8 @@ def test_picks_are_grouped_by_subject_but_json_keeps_the_ranking():
 def test_the_title_and_the_first_line_say_what_is_in_it():
     assert DIGEST.title == "nextstar picks for ada: Robotics, Elixir and 1 issue · 5 January 2027"
     assert digest_body(DIGEST, Person(1, "ada")).splitlines()[1] == (
-        "5 repositories to star: 2 on Robotics, 1 on Elixir, 1 rising around you and a wildcard."
-        " 1 issue to work on, in csv."
+        "5 repositories to star: Robotics (slam, lidar), Elixir (oban), 1 rising around you and a"
+        " wildcard. 1 issue to work on, in csv."
     )
 
 
