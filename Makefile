@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 WORKFLOWS = .github/workflows/*.yml .venv/init/*/.github/workflows/nextstar.yml
 
-.PHONY: demo test lint schema languages workflows installs bench
+.PHONY: demo test lint schema languages workflows installs lowest newest bench
 
 demo: .venv/.app
 	$(BIN)/nextstar demo
@@ -51,6 +51,19 @@ workflows: .venv/.dev
 # Needs git and the package index. Installs nextstar in each way that users do, and runs it.
 installs: .venv/.dev
 	$(BIN)/pytest tests/installs.py
+
+# Needs the package index. The tests, or some TESTS, at the lowest versions that pyproject.toml
+# allows, and at the newest that there are. Give `newest` the newest PYTHON.
+TESTS ?= -n auto
+lowest: RESOLUTION = lowest-direct
+newest: RESOLUTION = highest
+lowest newest: UV = .venv/$@/bin/uv --quiet pip
+lowest newest:
+	$(PYTHON) -m venv --clear .venv/$@
+	.venv/$@/bin/pip install --quiet --constraint requirements-dev.txt uv
+	$(UV) compile --python .venv/$@ --resolution $(RESOLUTION) pyproject.toml -o .venv/$@/pins.txt
+	$(UV) install --python .venv/$@ --constraints .venv/$@/pins.txt --editable '.[dev]'
+	env -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 .venv/$@/bin/pytest $(TESTS)
 
 # PARTS may name some of: start peer commands ticks requests year. The peer needs implicit.
 bench: .venv/.dev

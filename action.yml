@@ -43,22 +43,17 @@ runs:
   steps:
     - id: python
       uses: actions/setup-python@v7
+      continue-on-error: true # it has no build for Debian, say; the machine's own Python may do
       with:
         python-version: "3.11"
         update-environment: false # later steps of the job keep their own Python
 
-    # -I keeps the working directory and PYTHONPATH from shadowing our packages.
     - id: install
       name: Install nextstar
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-      run: |
-        cd "$RUNNER_TEMP"
-        unset PYTHONPATH PYTHONHOME # the build's own processes would still read them
-        "$PYTHON" -I -m venv nextstar/venv
-        nextstar/venv/bin/python -I -m pip install --quiet --no-compile --disable-pip-version-check \
-          --constraint "$GITHUB_ACTION_PATH/requirements.txt" "$GITHUB_ACTION_PATH"
+      run: bash "$GITHUB_ACTION_PATH/scripts/install-action.sh"
 
     # The whole folder, because the lock file beside the database marks even a damaged one as ours.
     - id: restore
@@ -82,7 +77,11 @@ runs:
         INPUT_DOCTOR: ${{ inputs.doctor }}
         NEXTSTAR_DB: ${{ runner.temp }}/nextstar/data/nextstar.db
         NEXTSTAR_WORKFLOW_TOKEN: ${{ github.token }}
+        XDG_CACHE_HOME: ${{ runner.temp }}/nextstar/data/cache # the model is saved with the rest
+        LIBRARIES: ${{ steps.install.outputs.libraries }}
+      # -I keeps the working directory and PYTHONPATH from shadowing our packages.
       run: |
+        if [[ $LIBRARIES ]]; then export LD_LIBRARY_PATH=$LIBRARIES; fi
         bin="$RUNNER_TEMP/nextstar/venv/bin"
         "$bin/python" -I "$bin/nextstar" action
 

@@ -6,6 +6,7 @@ These need the package index, so `make installs` runs them and `make test` does 
 import os
 import subprocess
 import sys
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
@@ -44,8 +45,23 @@ def shell(github_in_real_time, tmp_path):
     return run
 
 
+def moved_python(folder):
+    """Ours, as in a self-hosted tool cache: it finds its library only by LD_LIBRARY_PATH."""
+    for part in "bin", "lib":
+        (folder / part).mkdir(parents=True)
+    for file in Path(sys.base_prefix, "lib").iterdir():
+        (folder / "lib" / file.name.replace("libpython", "libmoved_")).symlink_to(file)
+    python = folder / "bin/python"
+    python.write_bytes(Path(sys.executable).read_bytes().replace(b"libpython", b"libmoved_"))
+    python.chmod(0o755)
+    if python.stat().st_size < 1_000_000:  # a larger one has the library built in
+        assert subprocess.run([python, "-V"], capture_output=True).returncode == 127
+    return python
+
+
 def test_the_action_installs_its_pins_and_delivers(github_in_real_time, tmp_path):
     runner = Runner(github_in_real_time, tmp_path, installs=True)
+    runner.python = moved_python(tmp_path / "toolcache")
     runner.check_out_a_rival_project()
     before = set(runner.workspace.rglob("*"))
     result = runner.run(readme.workflow())
@@ -56,10 +72,20 @@ def test_the_action_installs_its_pins_and_delivers(github_in_real_time, tmp_path
     def normal(pin):
         return pin.split()[0].lower().replace("_", "-")
 
-    pip = [runner.temp / "nextstar/venv/bin/pip", "freeze", "--exclude", "nextstar"]
-    installed = subprocess.check_output(pip, text=True).splitlines()
+    venv = runner.temp / "nextstar/venv"
+    assert "toolcache" in (venv / "pyvenv.cfg").read_text()
+    packages = distributions(path=list(map(str, venv.glob("lib/*/site-packages"))))
+    installed = {f"{p.name}=={p.version}" for p in packages if p.name != "nextstar"}
     pins = (readme.ROOT / "requirements.txt").read_text().splitlines()
-    assert set(map(normal, installed)) <= set(map(normal, pins))
+    assert set() < set(map(normal, installed)) <= set(map(normal, pins))
+
+
+def test_the_action_falls_back_on_the_machines_python(github_in_real_time, tmp_path):
+    runner = Runner(github_in_real_time, tmp_path, installs=True)
+    runner.python = None
+    runner.env["PATH"] = os.pathsep.join([f"{sys.base_prefix}/bin", *os.get_exec_path()])
+    result = runner.run(readme.workflow() + "        with: {doctor: true}\n")
+    assert result.ok, result.log
 
 
 def test_the_readme_commands_with_a_local_git_url(shell):

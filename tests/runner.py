@@ -88,6 +88,7 @@ class Runner:
         self.workspace.mkdir()
         self.caches = {}  # key -> folder, oldest first
         self.env = {}
+        self.python = Path(sys.executable).resolve()  # what setup-python finds; None if it fails
         self._runs = 0
 
     def run(self, workflow, event_name="workflow_dispatch", event=None):
@@ -110,7 +111,7 @@ class Runner:
             if (result.ok or "always()" in condition) and evaluate(condition, contexts):
                 ok, state["outputs"] = self._step(step, contexts, result)
                 state["outcome"] = "success" if ok else "failure"
-                result.ok &= ok
+                result.ok &= ok or step.get("continue-on-error", False)
         result.summary = (self.temp / "summary").read_text()
         result.outputs = {k: expand(out["value"], contexts) for k, out in action["outputs"].items()}
         return result
@@ -132,7 +133,7 @@ class Runner:
         given = {name: expand(value, contexts) for name, value in step.get("with", {}).items()}
         match step.get("uses", "").partition("@")[0]:
             case "actions/setup-python":
-                return True, {"python-path": str(Path(sys.executable).resolve())}
+                return bool(self.python), {"python-path": str(self.python or "")}
             case "actions/cache/restore":
                 if keys := [key for key in self.caches if key.startswith(given["restore-keys"])]:
                     shutil.copytree(self.caches[keys[-1]], given["path"])

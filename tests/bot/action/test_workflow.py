@@ -1,5 +1,6 @@
 """The README's workflow, run through the steps of action.yml."""
 
+import os
 import re
 
 import pytest
@@ -63,6 +64,17 @@ def test_without_permission_it_names_the_line_to_add_and_keeps_what_it_collected
     assert "issues: write" in result.summary
     (cache,) = runner.caches.values()
     assert b"db-fan0" in (cache / "nextstar.db").read_bytes()
+
+
+def test_without_a_python_that_starts_it_says_what_to_install(runner, tmp_path):
+    runner.installs, runner.python = True, tmp_path / "bin/python3"
+    runner.python.parent.mkdir()
+    runner.python.write_text("#!/bin/sh\necho 'version GLIBC_2.38 not found' >&2; exit 1\n")
+    runner.python.chmod(0o755)
+    runner.env["PATH"] = os.pathsep.join([str(runner.python.parent), *os.get_exec_path()])
+    result = runner.run(WORKFLOW)
+    assert not result.ok
+    assert re.match("::error .*Install Python 3.11 or later", result.log)
 
 
 def test_an_input_is_never_run(runner):
