@@ -114,6 +114,21 @@ def issue_turns(db: Database, login: str, latest: int) -> dict[str, list[int]]:
     return {name: json.loads(turns) for name, turns in rows}
 
 
+def first_suggestion(db: Database, login: str, name: str) -> tuple[StoredDigest, str] | None:
+    """The digest that first offered a repository as a star, and the name that it had then."""
+    found = db.execute(
+        "select digests.id, key, day, content, suggestions.name from suggestions"
+        " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"
+        " where login = ? and issue = 0 and ifnull(repos.name, suggestions.name) = ? collate nocase"
+        " order by day",
+        [login, name],
+    ).fetchone()
+    if not found:
+        return None
+    row, key, day, content, name_then = found
+    return StoredDigest(row, key, date.fromordinal(day), content), name_then
+
+
 def successes(db: Database, login: str) -> list[Success]:
     """For each digest, oldest first: how many of its picks the reader has since starred."""
     rows = db.execute(

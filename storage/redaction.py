@@ -59,13 +59,24 @@ def _cleaned(node: Any, repos: re.Pattern[str], person: str) -> Any:
                 if not (isinstance(name, str) and repos.fullmatch(name))
             ]
         case dict():
-            # Only where a reason lists them is the word a login: it may be "python" or "it".
-            others = [login for login in node.get("people", ()) if login.lower() != person]
-            if len(others) < len(node.get("people", ())):
-                text = re.sub(f"(?i){_BEFORE}{re.escape(person)}{_AFTER}", SOMEONE, node["text"])
-                node = node | {"people": others, "text": text}
+            if "text" in node:
+                node = _without_short_names(node, repos, person)
             return {key: _cleaned(value, repos, person) for key, value in node.items()}
     return node
+
+
+def _without_short_names(reason: Any, repos: re.Pattern[str], person: str) -> Any:
+    """A lone word is a name only where the reason lists it: a login may be "python" or "it"."""
+    gone = [name for name in reason.get("repos", ()) if repos.fullmatch(name)]
+    people = reason.get("people", [])
+    others = [login for login in people if login.lower() != person]
+    stand_ins = {name.partition("/")[2]: SOME_REPO for name in gone}
+    if person and (gone or others != people):
+        stand_ins[person] = SOMEONE
+    text = reason["text"]
+    for word, stand_in in stand_ins.items():
+        text = re.sub(_BEFORE + re.escape(word) + _AFTER, stand_in, text, flags=re.IGNORECASE)
+    return reason | {"text": text} | ({"people": others} if people else {})
 
 
 def _is_pick(node: Any) -> bool:

@@ -35,12 +35,14 @@ def of_mute(asking: Asking, statement: Statement) -> str:
 
 
 def of_wish(asking: Asking, statement: Statement) -> str:
-    corpus, words = asking.corpus, statement.target
+    corpus, reader, words = asking.corpus, asking.reader(), statement.target
     found = matching(corpus, words)
+    for subject in asking.engine().subjects(reader):
+        if words in (subject.more, subject.less) and subject.terms:  # one of their own, by name
+            found |= matching(corpus, subject.terms[0])
     if not found.any():
         later = " The next run will search for it." if statement.action is Action.MORE else ""
         return f"Nothing known so far matches it.{later}{_guess(corpus, words)}"
-    reader = asking.reader()
     found &= ~np.any([rule.broken for rule in rules(corpus, reader)], axis=0)
     if not found.any():
         return "That changes nothing: your mutes and filters leave out all that matches it."

@@ -96,6 +96,12 @@ _QUESTIONS = (
         needs_user=False,
         batch=True,
     ),
+    Question(
+        "subjects",
+        "Show what you are into, with each subject's share.",
+        "bot.questions.subjects:answer",
+        options=(CONTEXT,),
+    ),
     Question("people", "Show people to work with.", "bot.questions.people:answer", None, (LIMIT,)),
 )
 

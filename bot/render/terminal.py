@@ -65,7 +65,8 @@ def answer_views(answer: Answer, frame: Digest) -> Iterator[tuple[RenderableType
     if answer.entries:
         yield _table(enumerate(answer.entries, 1), frame), True
     for item in answer.items:
-        yield Text(plain(item.name), Style(color="cyan", bold=True, link=item.url or None)), False
+        name = Text(plain(item.name), Style(color="cyan", bold=True, link=item.url or None))
+        yield Text.assemble(name, (item.url and f"  {item.url}", "dim")), False
         for reason in item.reasons:
             yield Text("  ") + _linked([reason], frame.server), False
     if answer.table:

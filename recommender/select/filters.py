@@ -18,6 +18,7 @@ from recommender.select.muted_topics import on_topics
 from recommender.select.trust import distrusted
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
+SUGGESTED_BEFORE = "It was suggested before."
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,7 @@ def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
         feedback = reader.feedback
         yield from _named(corpus, feedback.known, "known", "You marked it Know it already.")
         yield from _named(corpus, feedback.liked, "known", "You marked it More like this.")
-        yield from _named(
-            corpus, feedback.suggested, "suggested before", "It was suggested before."
-        )
+        yield from _named(corpus, feedback.suggested, "suggested before", SUGGESTED_BEFORE)
 
 
 def _personal(corpus: Corpus, reader: Reader) -> Iterator[Rule]:

@@ -111,7 +111,9 @@ def test_similar_shows_reasons_or_advice(loaded):
 
 def test_people_come_with_reasons_and_without_the_excluded(loaded):
     first, reason = loaded("people", "--user", "ada", "--limit", 1).stdout.splitlines()
+    first, link = first.split()
     assert first.startswith("rust")
+    assert link == f"https://github.com/{first}"
     assert reason.startswith("  You both have ferrous")
     loaded.configure(f'exclude_people = ["{first}"]')
     assert first not in loaded("people", "--user", "ada").stdout.split()

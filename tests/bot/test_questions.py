@@ -6,7 +6,7 @@ import re
 import pytest
 from click import Option
 
-from bot.digest import Entry
+from bot.digest import Digest, Entry
 from bot.names import parse_repo
 from bot.questions.answer import Answer, Item
 from bot.questions.table import QUESTIONS, VERBS, Argument, Question, Verb
@@ -126,6 +126,30 @@ def test_no_question_reveals_a_private_profile(bot, world, question):
 def test_comments_take_options_and_explain_mistakes(bot, world, line, expected):
     bot.run()
     assert re.search(expected, ask(bot, world, f"/nextstar {line}"), re.DOTALL)
+
+
+def test_why_gives_a_past_pick_the_reasons_of_its_digest(bot, world, clock):
+    bot.run()
+    [(content,)] = bot.sql("select content from digests")
+    entry = Digest.from_json(content).stars[0]
+    clock.advance(days=30)
+    words = "why", entry.repo.name.upper(), "--user", "ada", "--format", "jsonl"
+    answer = json.loads(bot(*words).stdout)
+    assert answer["title"].endswith(": Picked on 5 January 2027 because:")
+    assert answer["picks"][0]["reasons"] == [{"text": reason.text} for reason in entry.reasons]
+    bot.lose_database()
+    assert "Picked on 5 January 2027." in ask(bot, world, f"/nextstar why {entry.repo.name}")
+
+
+def test_subjects_show_their_shares_and_what_moved_them(bot):
+    def shares():
+        return dict(re.findall(r"^(\S.*): (\d+)%$", bot("subjects", "--user", "ada").stdout, re.M))
+
+    bot.sync()
+    largest, before = next(iter(shares().items()))
+    assert "It matches" in bot("feedback", "--user", "ada", "less", largest).stdout
+    assert int(shares()[largest]) < int(before)
+    assert "You asked for less" in bot("subjects", "--user", "ada").stdout
 
 
 def test_a_file_of_questions_gets_a_line_for_each(bot, tmp_path):
