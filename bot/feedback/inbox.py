@@ -22,6 +22,7 @@ from storage import digests, feedback, memos
 from storage.database import writing
 
 WORKFLOWS = "github-actions"
+REREAD = 3  # of the issues that have comments, the newest are read on every run
 
 
 @dataclass
@@ -81,11 +82,13 @@ class Inbox:
         talk = {post.issue: f"{post.comments} {post.updated}" for post, _ in ours if post.comments}
         changed = {issue for issue, state in talk.items() if state != seen.talk.get(issue)}
         comments: list[Post] = []
-        # A tick in a comment does not show as a change of its issue.
-        for issue in sorted(changed | seen.threads):
+        # An edit of a comment, a tick included, may not show as a change of its issue.
+        discussed = sorted(seen.talk)[-REREAD:]
+        for issue in sorted({*changed, *discussed, *seen.threads}):
             found = self.repo.comments(issue)
             if found is None:
                 seen.threads.discard(issue)
+                seen.talk.pop(issue, None)
             comments += found or ()
         ours += self.marked(comments)
 

@@ -5,7 +5,6 @@ from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.render.text import score_sheet
 from recommender.model import Goal
-from recommender.select.filters import SUGGESTED_BEFORE
 from storage.digests import StoredDigest, first_suggestion
 
 
@@ -14,7 +13,7 @@ def answer(asking: Asking, repo: str, goal: str, **overrides: str | None) -> Ans
     verdict = asking.engine(Goal(goal)).why(reader, repo)
     was_picked = goal == Goal.STAR and repo.lower() in reader.feedback.suggested
     if was_picked and (suggestion := first_suggestion(asking.db, asking.login, repo)):
-        since = "" if verdict.summary == SUGGESTED_BEFORE else f"{verdict.summary} "
+        since = "" if "suggested before" in verdict.summary else f"{verdict.summary} "
         return _as_picked(f"{repo}: {since}", *suggestion)
     title = f"{repo}: {verdict.summary}"
     if (pick := verdict.pick) is None:

@@ -18,7 +18,6 @@ from recommender.select.muted_topics import on_topics
 from recommender.select.trust import distrusted
 
 NOTABLE_FORK_STARS = 200  # a fork with so many stars of its own is a project, not a copy
-SUGGESTED_BEFORE = "It was suggested before."
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,9 @@ def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
         feedback = reader.feedback
         yield from _named(corpus, feedback.known, "known", "You marked it Know it already.")
         yield from _named(corpus, feedback.liked, "known", "You marked it More like this.")
-        yield from _named(corpus, feedback.suggested, "suggested before", SUGGESTED_BEFORE)
+        yield from _named(
+            corpus, feedback.suggested, "suggested before", "It was suggested before."
+        )
 
 
 def _personal(corpus: Corpus, reader: Reader) -> Iterator[Rule]:

@@ -203,7 +203,6 @@ class TestCommands:
         ask(bot, world, "/nextstar mute topic:database")
         clock.advance(hours=1)
         bot.issues[0].comments[0].edit(ada, "/nextstar mute topic:crypto")
-        world.comment(bot.issues[0], "ada", "Fixed that.")
         github.fail(faults.first_item_fails, lambda call: call.operation == "Revisions")
         bot.answer()
         assert said(bot) == [("mute", "topic:database")]
