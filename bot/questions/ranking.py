@@ -20,10 +20,10 @@ def recommender_for(
     weights: Weights | None = None,
 ) -> Recommender:
     """Use it while `db` is open: weights are read, or fitted and stored, on first need."""
-    return Recommender(snapshot, today, goal, lambda corpus: weights or _tuned(db, corpus))
+    return Recommender(snapshot, today, goal, lambda corpus: weights or tuned_weights(db, corpus))
 
 
-def _tuned(db: Database, corpus: Corpus) -> Weights:
+def tuned_weights(db: Database, corpus: Corpus) -> Weights:
     fitted_on = basis(corpus)
     weights = load_weights(db, corpus.goal, fitted_on)
     if weights is None:

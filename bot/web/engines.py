@@ -11,12 +11,16 @@ from threading import RLock
 
 from sqlite_utils import Database
 
-from bot.questions.offline import LoadEngine, engine_for
+from bot.questions.offline import LoadEngine
+from bot.questions.ranking import tuned_weights
+from recommender.blend.fitting import Weights
+from recommender.data.corpus import Corpus
 from recommender.engine import Recommender
 from recommender.model import Goal
 from storage.changes import snapshot_version
 from storage.database import connect
 from storage.people import private_logins
+from storage.snapshots import load_snapshot
 
 KEPT = 4  # each holds the whole database: the public view and one private one, for both goals
 
@@ -25,7 +29,7 @@ class Engines:
     def __init__(self, db_path: Path) -> None:
         with connect(db_path) as db:
             snapshot_version(db)  # the first call writes, which no page should wait for
-        self._lock = RLock()
+        self._db_path, self._lock = db_path, RLock()
         self._made_from: tuple[int, date] | None = None
         self._kept: dict[tuple[str, Goal], Recommender] = {}  # the one used last comes last
 
@@ -47,7 +51,13 @@ class Engines:
             self._made_from, self._kept = current, {}
         # A private profile is evidence for its owner alone.
         view = login.lower() if login.lower() in private_logins(db) else ""
-        engine = self._kept.pop((view, goal), None) or engine_for(db, view, today, goal)
-        _ = engine.weights  # they are read from this connection, which is about to close
+        engine = self._kept.pop((view, goal), None) or Recommender(
+            load_snapshot(db, [view]), today, goal, self._weights
+        )
         self._kept = dict([*self._kept.items(), ((view, goal), engine)][-KEPT:])
         return engine
+
+    def _weights(self, corpus: Corpus) -> Weights:
+        """An engine outlives the connection that it was loaded through."""
+        with connect(self._db_path) as db:
+            return tuned_weights(db, corpus)

@@ -23,12 +23,13 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
 from recommender.model import Repo
 from recommender.select.filters import mutes
-from recommender.subjects.interests import interests
+from recommender.subjects.subject import Subject
 from storage import digests, feedback, runs
 from storage.database import connect
 from storage.feedback import Action, Remark
 
 RUNS_SHOWN = 30
+EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,13 @@ class ReaderData:
             if any(rule.broken[0] for rule in mutes(alone, feedback.as_feedback([remark])))
         ]
 
-    def interests(self) -> list[tuple[str, float]]:
-        return interests(self.asking.corpus.snapshot, self.login, self.day, 10)
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return self.asking.engine().subjects(self.asking.reader())
+
+    def examples_of(self, subject: Subject) -> list[str]:
+        """The reader's most typical stars on it."""
+        return [self.asking.corpus.catalog.names[row] for row in subject.seeds[:EXAMPLES]]
 
     def ask(self, name: str, fields: Mapping[str, str]) -> Answer:
         """A question from the table, with the fields of its form."""

@@ -25,7 +25,7 @@ def listing(reader: ReaderData) -> Page:
 @with_reader
 def say(reader: ReaderData) -> Page:
     """Every button sends the words that could have been typed."""
-    words = request.form["say"]
+    words = " ".join(request.form.getlist("say"))
     try:
         said = parse(words, reader.day)
         if isinstance(said, Command):

@@ -1,4 +1,4 @@
-"""A reader's digests: the latest, the next, the past ones and their feed."""
+"""A reader's own pages: their digests, past and next, their subjects and their feed."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue as Page
 from bot.delivery.files import recent_digests
 from bot.render.pages import as_atom
 from bot.web.reader_data import ReaderData, with_reader
+from recommender.subjects.timeline import timeline
 
 pages = Blueprint("pages", __name__)
 
@@ -35,6 +36,13 @@ def preview(reader: ReaderData) -> Page:
     return render_template(
         "preview.html", digest=reader.next_digest(), projects=reader.next_projects()
     )
+
+
+@pages.get("/subjects")
+@with_reader
+def subjects(reader: ReaderData) -> Page:
+    over_time = timeline(reader.asking.corpus, reader.login, reader.subjects)
+    return render_template("subjects.html", timeline=over_time)
 
 
 @pages.get("/history")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import date
+from zlib import crc32
 
 from bot import clock
 from bot.daemon.status import Status
@@ -11,6 +12,8 @@ from bot.run.job import Outcome
 from recommender.explain.grammar import counted
 from recommender.model import Kind
 from recommender.subjects.fans import Fan
+from recommender.subjects.subject import Subject
+from recommender.subjects.timeline import Timeline
 from storage.feedback import Action, Remark
 from storage.runs import Run
 
@@ -41,6 +44,26 @@ def day(when: date) -> str:
 
 def short_day(when: date) -> str:
     return f"{when.day} {when:%b}"
+
+
+def anchor(name: str) -> str:
+    """An id that stays with a name, wherever it moves in a list."""
+    return f"{crc32(name.encode()):x}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.005 else "<1%"
+
+
+def periods(timeline: Timeline) -> list[str]:
+    if timeline.months == 1:
+        return [f"{start:%b %Y}" for start in timeline.starts]
+    return [f"Q{start.month // 3 + 1} {start.year}" for start in timeline.starts]
+
+
+def wish(subject: Subject) -> str:
+    """What to say after `more` or `less`, to move this subject."""
+    return subject.more or subject.less or subject.language or subject.topic or subject.name
 
 
 def outcome(run: Run) -> str:

@@ -1,4 +1,4 @@
-"""What a person is into, and who is into the same. The collector and the web page ask."""
+"""What a person is into, and who is into the same. The collector asks."""
 
 import math
 from collections import Counter
@@ -6,23 +6,13 @@ from datetime import date
 
 import numpy as np
 
-from recommender.data.corpus import TASTE_HALF_LIFE, Corpus
+from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows, Snapshot
 from recommender.scoring import best
 
 RISING_HALF_LIFE = 90  # days
 OWNER_HALF_LIFE = 365
 SHALLOW_LIST = 30  # stars; a match resting on fewer is trusted less
-
-
-def interests(snapshot: Snapshot, login: str, today: date, limit: int) -> list[tuple[str, float]]:
-    """Languages and topics, each with the share of the person's history that has it."""
-    rows, weights = _history(snapshot, login, today, TASTE_HALF_LIFE)
-    catalog = snapshot.catalog
-    spelling = {catalog.languages[row].lower(): catalog.languages[row] for row in rows}
-    labels = [[*catalog.topics[row].split(), catalog.languages[row].lower()] for row in rows]
-    shares = _shares(labels, weights)
-    return [(spelling.get(label, label), share) for label, share in shares.most_common(limit)]
 
 
 def rising_topics(snapshot: Snapshot, login: str, today: date, limit: int) -> list[str]:

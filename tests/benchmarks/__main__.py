@@ -3,12 +3,13 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks import api, commands, ticks
+from tests.benchmarks import api, commands, page, ticks
 
 PARTS = {
     "start": lambda folder, seed: commands.start_up(),
     "peer": commands.against_peer,
     "commands": commands.every_command,
+    "page": page.every_page,
     "ticks": ticks.ten_weeks,
     "requests": partial(api.weekly_runs, weeks=1),
     "year": partial(api.weekly_runs, weeks=52),

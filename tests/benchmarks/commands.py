@@ -2,16 +2,11 @@
 
 import subprocess
 import sys
-import time
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from bot.settings import UserSettings
-from bot.web.app import create_app
-from bot.web.auth import Auth
-from bot.web.site import Site
 from tests.benchmarks.universe import Universe
 
 NEXTSTAR = Path(sys.executable).with_name("nextstar")
@@ -95,17 +90,6 @@ def against_peer(folder, seed):
         print(f"{job}: {median(turns):.1f}x as fast as sqlite-utils with implicit.")
 
 
-def page_costs(database, name):
-    """Each page of the daemon, in this process."""
-    site = Site(database, {"person0": UserSettings()})
-    browser = create_app(site, Auth("127.0.0.1")).test_client()
-    for page in ("", "history", "feedback", "preview", f"why?repo={name}"):
-        start = time.perf_counter()
-        if (status := browser.get(f"/for/person0/{page}").status_code) != 200:
-            sys.exit(f"The page {page} gave {status}.")
-        yield f"page /{page.partition('?')[0]}", Cost(time.perf_counter() - start)
-
-
 def every_command(folder, seed):
     table = {}
     for size in SIZES:
@@ -129,7 +113,6 @@ def every_command(folder, seed):
             )
             for label, words in commands.items()
         }
-        costs.update(page_costs(database, name))
         costs["forget"] = cost(NEXTSTAR, "forget", "person9", "--db", database)
         for label, measured in costs.items():
             table.setdefault(label, []).append(measured)

@@ -5,9 +5,8 @@ import pytest
 from recommender.data.corpus import Corpus
 from recommender.data.holdout import wanted
 from recommender.model import Goal, Kind
-from recommender.subjects.interests import interests
 from tests.recommender.methods.worlds import TODAY, Touch, snapshot_of
-from tests.recommender.scenes import ada, crowd, engine, name, names, subject_of
+from tests.recommender.scenes import ada, engine, name, names, subject_of
 
 USES_GAMES = [Touch("bo", name("game", number), None, Kind.DEPENDENCY) for number in range(6)]
 
@@ -21,11 +20,9 @@ def test_dependencies_alone_give_picks_on_their_subject_and_are_not_among_them()
     assert "you starred" not in reasons.lower()
 
 
-def test_dependencies_count_among_the_readers_interests():
-    assert {label for label, _ in interests(crowd(touches=USES_GAMES), "bo", TODAY, 2)} == {
-        "Lua",
-        "sprite",
-    }
+def test_dependencies_give_the_reader_subjects():
+    subjects = engine(touches=USES_GAMES).subjects(ada(login="bo"))
+    assert subjects[0].topic == "sprite"
 
 
 def test_why_says_that_it_is_a_dependency():

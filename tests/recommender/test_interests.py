@@ -1,7 +1,7 @@
 import pytest
 
 from recommender.model import Repo
-from recommender.subjects.interests import favourite_owners, interests, matches, rising_topics
+from recommender.subjects.interests import favourite_owners, matches, rising_topics
 from tests.recommender.methods.worlds import TODAY, snapshot_of
 
 REPOS = [
@@ -13,17 +13,12 @@ STARS = [("ada", repo.name, 1095 if "web" in repo.name else 0) for repo in REPOS
 WORLD = snapshot_of(STARS, REPOS)
 
 
-def test_shares_fade_with_age_and_a_language_counts_once():
-    expected = {"sqlite": 2 / 3.5, "Rust": 2 / 3.5, "web": 0.5 / 3.5, "PHP": 0.5 / 3.5}
-    assert dict(interests(WORLD, "Ada", TODAY, 9)) == pytest.approx(expected)
-
-
 def test_recent_topics_and_owners_come_first():
     assert rising_topics(WORLD, "ada", TODAY, 9) == ["sqlite", "web"]
     assert favourite_owners(WORLD, "ada", TODAY, 9) == ["new", "old"]
 
 
-@pytest.mark.parametrize("ask", [interests, rising_topics, favourite_owners])
+@pytest.mark.parametrize("ask", [rising_topics, favourite_owners])
 def test_a_stranger_has_none(ask):
     assert ask(WORLD, "nobody", TODAY, 9) == []
 

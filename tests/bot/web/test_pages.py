@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +7,7 @@ from bot.digest import Digest
 from storage.database import connect, writing
 from tests.serving import Parsed
 
-PAGES = "", "preview", "feedback", "history", "why?repo=a/b", "repo/db-lab0/db0"
+PAGES = "", "preview", "subjects", "feedback", "history", "why?repo=a/b", "repo/db-lab0/db0"
 
 
 def picks(bot):
@@ -117,11 +118,28 @@ def test_why_gives_the_rank_or_the_cause(daemon, bot):
     assert "Write it like owner/name" in daemon.client.get("/for/ada/why?repo=what").text
 
 
-def test_interests_are_the_readers_own(daemon):
-    panel = daemon.read().partition("Your interests")[2].partition("Share of")[0].split()
-    shares = dict(zip(panel[::2], panel[1::2], strict=True))
-    assert set(shares) == {"Python", "sqlite", "database", "Rust", "terminal", "cli"}
-    assert int(shares["Python"][:-1]) + int(shares["Rust"][:-1]) == 100
+def test_a_subject_is_turned_up_and_down_by_its_buttons(daemon):
+    def first(verb):
+        page = Parsed(daemon.client.get("/for/ada/subjects").text)
+        button = next(tag for _, tag in page.tags if tag.get("id", "").startswith(verb))
+        name = button["aria-label"].partition(" ")[2]
+        return name, button["value"]
+
+    def share(name, path):
+        return int(re.search(rf"{name} (\d+)%", daemon.read(path))[1])
+
+    name, more = first("more")
+    usual, less = share(name, "/for/ada/"), first("less")[1]
+    post(daemon, "feedback", say=more)
+    assert share(name, "/for/ada/") == share(name, "/for/ada/subjects") > usual
+    post(daemon, "feedback", say=less)
+    assert share(name, "/for/ada/") < usual
+
+
+def test_subjects_have_a_picture_that_can_be_read_aloud(daemon):
+    tags = Parsed(daemon.client.get("/for/ada/subjects").text).tags
+    labels = [tag["aria-label"] for name, tag in tags if name == "svg" and "role" in tag]
+    assert "Your stars on it. Oct 2026: 1. Nov 2026: 3. Dec 2026: 3." in labels
 
 
 def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
