@@ -1,7 +1,9 @@
 """Files with no header: the table that `gh repo list` prints, and lists of names or links."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import dropwhile, islice
 from pathlib import Path
 
@@ -41,15 +43,23 @@ def gh_tables(path: Path, lines: Iterable[str]) -> Iterator[Table]:
 
 
 def _gh_cells(line: str) -> list[str]:
-    """gh puts tabs between name, description, info and date. On a screen, it pads and cuts them."""
-    match line.split("\t"), re.split("  +", line):
-        case [name, description, info, _], _:
-            pass
-        case [_], [name, *middle, info, _] if len(middle) < 2 and not name.endswith(_CUT):
-            description = "".join(text for text in middle if not text.endswith(_CUT))
-        case _:
-            return []
-    return [name, description, info] if "/" in name and GH_INFO.fullmatch(info) else []
+    """Name, description and info, from a row that ends in a date. Empty for any other line."""
+    for cells in _splits(line):
+        if len(cells) == 4 and _OPENS_WITH_NAME.match(cells[0]) and GH_INFO.fullmatch(cells[2]):
+            return cells[:3]
+    return []
+
+
+def _splits(line: str) -> Iterator[list[str]]:
+    """As gh writes a row to a file, as it pads and cuts one for a screen, and as a CSV."""
+    yield line.split("\t")
+    name, *rest = re.split("  +", line)
+    if "\t" not in line and not name.endswith(_CUT):
+        description = "".join(text for text in rest[:-2] if not text.endswith(_CUT))
+        yield [name, description, *rest[-2:]]
+    for delimiter in ",;\t":
+        with suppress(csv.Error):
+            yield next(csv.reader([line], delimiter=delimiter))
 
 
 def is_list(top: Sequence[str]) -> bool:

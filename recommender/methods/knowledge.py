@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import asdict
 
 from recommender.data.corpus import Corpus, Groups
 from recommender.data.snapshot import Floats, Mask, Rows
@@ -12,8 +13,9 @@ from recommender.explain.wording import about_seeds
 from recommender.methods.features import how_popular, renown
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
-from recommender.reader import Utility
+from recommender.reader import Constraints, Utility
 from recommender.scoring import Profile, Scores, best
+from recommender.select.filters import filter_tables
 from recommender.select.utility import utilities
 
 MAIN_LANGUAGES = 2
@@ -46,7 +48,7 @@ class Requirements:
         return Scores.positive(np.where(known, met + corpus.shared(renown) / 2, 0), explain)
 
     def _requirements(self, profile: Profile) -> Iterator[tuple[str, Mask]]:
-        corpus, catalog, wanted = self._corpus, self._corpus.catalog, profile.preferences.filters
+        corpus, catalog, wanted = self._corpus, self._corpus.catalog, _wanted(profile)
         languages = corpus.languages
         for language in wanted.languages:
             yield f"is in {language} (as you ask)", languages.among([language])
@@ -71,6 +73,13 @@ class Requirements:
         if days := wanted.max_idle_days:
             recent = catalog.pushed >= corpus.day - days
             yield f"was pushed to in the last {counted(days, 'day')}", recent
+
+
+def _wanted(profile: Profile) -> Constraints:
+    """The filters in force as one table. Where both have a list, the context's is the nearer."""
+    tables = reversed(filter_tables(profile.preferences).values())
+    given = (entry for table in tables for entry in asdict(table).items())
+    return Constraints(**{key: value for key, value in given if value not in (None, ())})
 
 
 def _licences(corpus: Corpus) -> Groups:

@@ -8,7 +8,7 @@ import numpy as np
 
 from recommender.data.snapshot import Mask
 from recommender.model import Reason, Repo
-from recommender.reader import Reader
+from recommender.reader import Context, Reader
 
 if TYPE_CHECKING:
     from recommender.data.corpus import Corpus
@@ -58,7 +58,10 @@ def on_topics(corpus: "Corpus", topics: Iterable[str]) -> Mask:
 
 def unchecked(reader: Reader, repo: Repo) -> tuple[Reason, ...]:
     """A warning for a pick that may have a muted topic. Topics are read with the count of forks."""
-    has_mutes = reader.feedback.muted_topics or reader.preferences.filters.exclude_topics
+    preferences = reader.preferences
+    context = preferences.contexts.get(preferences.context, Context())
+    excluded = preferences.filters.exclude_topics + context.filters.exclude_topics
+    has_mutes = reader.feedback.muted_topics or excluded
     return (UNCHECKED,) if has_mutes and not repo.topics and repo.forks is None else ()
 
 

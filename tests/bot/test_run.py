@@ -236,7 +236,9 @@ class TestBadInput:
 @pytest.mark.parametrize("command", ["run", "recommend"])
 def test_a_database_path_that_cannot_be(bot, command, path, monkeypatch):
     monkeypatch.chdir(bot.folder)
-    assert "Cannot" in bot.fails(command, "--user", "ada", "--db", path)
+    # Since Python 3.14, a path that is too long just does not exist.
+    refusal = bot.fails(command, "--user", "ada", "--db", path)
+    assert "Cannot" in refusal or f"There is no database at {path}." in refusal
 
 
 def test_the_demo_explains_its_picks_without_github(bot, github):

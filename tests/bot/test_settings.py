@@ -7,6 +7,7 @@ from bot.settings import Settings, load_settings
 from recommender.model import Repo
 from recommender.reader import Reader
 from recommender.select.filters import rejection
+from recommender.select.muted_topics import unchecked
 
 
 @pytest.fixture
@@ -140,3 +141,9 @@ def test_a_filter_holds_in_a_context_as_at_the_top(load, top, context, repo, pas
     for login in "ada", "bea":
         reader = Reader(login, settings.for_user(login))
         assert (rejection(reader, Repo("acme/tinyq", **repo), date(2027, 1, 1)) is None) is passes
+
+
+def test_a_topic_that_a_context_excludes_marks_picks_whose_topics_are_unread(load):
+    settings = load('context = "work"\ncontexts.work.filters.exclude_topics = ["ai"]')
+    assert unchecked(Reader("ada", settings), Repo("acme/tinyq"))
+    assert not unchecked(Reader("ada", load("")), Repo("acme/tinyq"))

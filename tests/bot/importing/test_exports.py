@@ -82,6 +82,7 @@ WITH_A_PRIVATE_ONE = {
     "gh api graphql": json.dumps({"data": {"user": {"repositories": {"nodes": [*NODES, None]}}}}),
     "gh repo list --json": json.dumps(NODES),
     "gh repo list": GH_PIPED,
+    "gh repo list, saved as CSV": "acme/tinyq;a, b;public;\nx/secret;;private;\nacme/csv;;public;",
     "gh repo list on a screen": GH_ON_SCREEN,
     "the same in a spreadsheet": "NAME,INFO\nacme/tinyq,public\nacme/csv,public\nx/secret,private",
     "flattened": "repo.full_name,repo.private\nacme/tinyq,False\nacme/csv,False\nx/secret,True",
@@ -216,7 +217,7 @@ def test_a_private_repository_that_an_earlier_file_named_is_removed(db, load):
         ('[{"repo": "a/b"}]{"message": "API rate limit exceeded"}', "record 2, column repo"),
         (json.dumps(PAGES[0][::-1])[:200], "line 1: a JSON object is cut short"),
         (json.dumps(PAGES)[:-1], "is cut short"),
-        ('{"a":' * 5000, "nested too deeply"),
+        ('{"a":' * 5000 + "1" + "}" * 5000, "nested too deeply"),
     ],
     ids=range(15),
 )
