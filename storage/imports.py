@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 from itertools import chain, compress, count, islice
@@ -33,6 +33,7 @@ INTERACTION_DEFAULTS = {"kind": Kind.STAR.value, "at": UNDATED, "count": 1}
 
 Columns = dict[str, list[Any]]
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 class Subject(Flag):
@@ -45,7 +46,10 @@ class Subject(Flag):
 
 @dataclass(frozen=True)
 class Batch:
-    """Parsed rows as columns of equal length, under the names that import files use."""
+    """Parsed rows as columns of equal length, under the names that import files use.
+
+    In the columns user, follows and repo, each name is its number in a `Names`.
+    """
 
     subject: Subject
     columns: Columns
@@ -64,18 +68,27 @@ class Counts:
     follows: int
 
 
-class _Names:
-    """Numbers each spelling as it is met, so that the rest of the work is done on arrays."""
+class Names:
+    """Numbers each spelling as it is met, so that the rest of the work is done on integers."""
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = defaultdict(count().__next__)
+        self.github_ids: dict[str, int] = {}  # where a file had them
 
-    def number(self, tables: Iterable[Columns], column: str) -> Integers:
-        cells = chain.from_iterable(table[column] for table in tables)
-        return np.fromiter(map(self.numbers.__getitem__, cells), np.int64)
+    def number(self, names: Iterable[str]) -> list[int]:
+        return list(map(self.numbers.__getitem__, names))
 
-    def among(self, github_ids: Mapping[str, int]) -> list[tuple[int, str]]:
-        return [(github_id, name) for name, github_id in github_ids.items() if name in self.numbers]
+    def mask(self, *numbers: Integers) -> Mask:
+        mask = np.zeros(len(self.numbers), bool)
+        mask[np.concatenate(numbers)] = True
+        return mask
+
+    def named(self, mask: Mask) -> Iterator[str]:
+        return compress(self.numbers, mask.data)
+
+    def with_github_ids(self, mask: Mask) -> list[tuple[int, str]]:
+        names = self.named(mask) if self.github_ids else ()
+        return [(self.github_ids[name], name) for name in names if name in self.github_ids]
 
     def ids(self, db: Database, table: str, column: str) -> Integers:
         """By number: the id of the stored name in any case, or else an unused negative one."""
@@ -85,36 +98,41 @@ class _Names:
         return np.fromiter(map(ids.setdefault, map(str.lower, self.numbers), unused), np.int64)
 
 
-def store(
-    db: Database,
-    batches: Sequence[Batch],
-    github_repos: Mapping[str, int],
-    github_people: Mapping[str, int],
-) -> Counts:
-    """Call it inside `writing(db)`. The mappings give GitHub's ids, where a file had them."""
+def store(db: Database, batches: Sequence[Batch], people: Names, repos: Names) -> Counts:
+    """Call it inside `writing(db)`. A name that no batch uses is not stored."""
     facts, interactions, follows = (
         [batch.columns for batch in batches if subject in batch.subject]
         for subject in (Subject.REPOS, Subject.INTERACTIONS, Subject.FOLLOWS)
     )
-    people, repos = _Names(), _Names()
-    described = [repos.number([table], "repo") for table in facts]
-    first_bare = len(repos.numbers)  # of the repositories that only an interaction names
-    person, repo = people.number(interactions, "user"), repos.number(interactions, "repo")
-    pairs = np.column_stack([people.number(follows, "user"), people.number(follows, "follows")])
+    person, repo = _joined(interactions, "user"), _joined(interactions, "repo")
+    pairs = np.column_stack([_joined(follows, "user"), _joined(follows, "follows")])
+    present = people.mask(person, pairs.ravel())
+    described = repos.mask(_joined(facts, "repo"))
+    bare = repos.mask(repo) & ~described
 
     db.execute(f"pragma cache_size = -{CACHE_KILOBYTES}")
-    claim_people(db, people.among(github_people))
-    claim_repos(db, repos.among(github_repos))
+    claim_people(db, people.with_github_ids(present))
+    claim_repos(db, repos.with_github_ids(described | bare))
     person_ids, repo_ids = people.ids(db, "people", "login"), repos.ids(db, "repos", "name")
 
-    _insert(db, "people (id, login)", "?, ?", zip(person_ids.tolist(), people.numbers, strict=True))
-    for table, numbers in zip(facts, described, strict=True):
-        _store_repos(db, repo_ids[numbers].tolist(), table)
-    _store_repos(db, repo_ids[first_bare:].tolist(), {"repo": list(repos.numbers)[first_bare:]})
+    logins = zip(person_ids[present].data, people.named(present), strict=True)
+    _insert(db, "people (id, login)", "?, ?", logins)
+    names = list(repos.numbers)
+    for table in [*facts, {"repo": np.flatnonzero(bare).tolist()}]:
+        named = table | {"repo": list(map(names.__getitem__, table["repo"]))}
+        _store_repos(db, repo_ids[table["repo"]].tolist(), named)
     _store_interactions(db, person_ids[person], repo_ids[repo], interactions)
     edges = sorted((one, other) for one, other in person_ids[pairs].tolist() if one != other)
     _insert(db, "follows (person, followed)", "?, ?", edges)
-    return Counts(len(set(person_ids.data)), len(set(repo_ids.data)), len(repo), len(edges))
+    stored_people, stored_repos = person_ids[present], repo_ids[described | bare]
+    return Counts(len(set(stored_people.data)), len(set(stored_repos.data)), len(repo), len(edges))
+
+
+def _joined(tables: Iterable[Columns], column: str, default: int = 0) -> Integers:
+    cells = (
+        table[column] if column in table else [default] * len(table["repo"]) for table in tables
+    )
+    return np.fromiter(chain.from_iterable(cells), np.int64)
 
 
 def _store_repos(db: Database, ids: Sequence[int], columns: Columns) -> None:
@@ -147,8 +165,7 @@ def _store_interactions(
     # Binding values is most of the cost, so a column that no file has is written into the SQL.
     for name, default in INTERACTION_DEFAULTS.items():
         if any(name in table for table in tables):
-            cells = (table.get(name) or [default] * len(table["repo"]) for table in tables)
-            columns[name], sql[name] = np.fromiter(chain.from_iterable(cells), np.int64), "?"
+            columns[name], sql[name] = _joined(tables, name, default), "?"
     rows = np.column_stack(list(columns.values()))[np.lexsort([repo, person])]
     _insert(
         db,

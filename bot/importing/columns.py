@@ -15,7 +15,7 @@ from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, PRIVACY, sub
 from bot.importing.lists import GH_INFO
 from bot.importing.tables import Table
 from bot.names import are_plain_repos, parse_login, parse_repo
-from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Subject
+from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Names, Subject
 
 Parser = Callable[[str], str | int]
 
@@ -36,6 +36,7 @@ _PARSERS: dict[str, Parser] = {
     **dict.fromkeys(["stars", "forks", "starter_issues"], _optional(values.parse_count)),
     **dict.fromkeys(["archived", "fork"], _optional(values.parse_flag)),
     "license": _optional(values.parse_license),
+    "parent": lambda cell: "" if cell.strip() in values.BLANKS else parse_repo(cell),
 }
 _IS_HIDDEN: dict[str, Parser] = {
     "private": _optional(values.parse_flag),
@@ -52,9 +53,10 @@ _COLUMNS = {
 class _CellParsers:
     """For one file, since the order of day and month is each file's own."""
 
-    def __init__(self) -> None:
-        self._parsers = _PARSERS | {"parent": _optional(parse_repo)}
-        self._parsers |= dict.fromkeys(["user", "follows"], lru_cache(None)(parse_login))
+    def __init__(self, people: Names, repos: Names) -> None:
+        self._repos = repos
+        person = lru_cache(None)(lambda cell: people.numbers[parse_login(cell)])
+        self._parsers = _PARSERS | {"user": person, "follows": person}
         self.dates = {
             "at": DateColumn("at", parse_moment, INTERACTION_DEFAULTS["at"]),
             **{name: DateColumn(name, parse_day, UNKNOWN) for name in ("created_at", "pushed_at")},
@@ -66,20 +68,24 @@ class _CellParsers:
         if name != "repo":
             return table.parsed(name, self._parsers[name])
         cells = table.columns[name]
-        return list(cells) if are_plain_repos(cells) else table.parsed(name, parse_repo)
+        return self._repos.number(
+            cells if are_plain_repos(cells) else table.parsed(name, parse_repo)
+        )
 
 
 @dataclass
 class TableParser:
-    """Keeps count of what it left out, over all the files of one command."""
+    """Numbers the names, and counts what it left out, over all the files of one command."""
 
+    people: Names = field(default_factory=Names)
+    repos: Names = field(default_factory=Names)
     ignored_columns: set[str] = field(default_factory=set)
     private_repos: set[str] = field(default_factory=set)
     private_rows: int = 0
 
     def parse(self, tables: Iterable[Table], user: str = "") -> list[Batch]:
         """The tables of one file. With `user`, a list of repositories is that person's stars."""
-        parsers = _CellParsers()
+        parsers = _CellParsers(self.people, self.repos)
         batches = [self._batch(table, parsers, user) for table in tables]
         for column in parsers.dates.values():
             column.settle()
@@ -93,8 +99,8 @@ class TableParser:
         wanted = {name for part in subject for name in _COLUMNS[part]}
         columns = {name: parsers.parsed(table, name) for name in table.columns if name in wanted}
         self.ignored_columns.update(table.columns.keys() - wanted - set(PRIVACY))
-        if Subject.INTERACTIONS in subject:
-            columns.setdefault("user", [user] * len(table))
+        if Subject.INTERACTIONS in subject and "user" not in columns:
+            columns["user"] = self.people.number([user] * len(table))
         return Batch(subject, columns)
 
     def _public_part(self, table: Table) -> Table:

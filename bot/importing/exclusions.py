@@ -1,9 +1,9 @@
 """What must never be stored: people who asked to be left out, and private repositories."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from storage.imports import UNKNOWN, Batch
+from storage.imports import UNKNOWN, Batch, Names
 
 
 class Exclusions:
@@ -18,17 +18,18 @@ class Exclusions:
         owner = name.rpartition("/")[0]
         return self.allows_person(owner) and name.lower() not in self._private_repos
 
-    def applied(self, batch: Batch) -> Batch:
+    def applied(self, batches: Sequence[Batch], people: Names, repos: Names) -> Sequence[Batch]:
         if not self._people and not self._private_repos:
-            return batch
-        tests = {
-            "user": self.allows_person,
-            "follows": self.allows_person,
-            "repo": self.allows_repo,
-        }
-        verdicts = (
-            map(test, batch.columns[name]) for name, test in tests.items() if name in batch.columns
-        )
+            return batches
+        logins = list(map(self.allows_person, people.numbers))
+        names = list(map(self.allows_repo, repos.numbers))
+        allowed = {"user": logins, "follows": logins, "repo": names}
+        return [self._allowed_rows(batch, allowed) for batch in batches]
+
+    def _allowed_rows(self, batch: Batch, allowed: dict[str, list[bool]]) -> Batch:
+        """`allowed` says, for each column of names, whether each number may be stored."""
+        names = batch.columns.keys() & allowed
+        verdicts = (map(allowed[name].__getitem__, batch.columns[name]) for name in names)
         keep = list(map(all, zip(*verdicts, strict=True)))
         columns = {name: list(compress(cells, keep)) for name, cells in batch.columns.items()}
         if parents := columns.get("parent"):

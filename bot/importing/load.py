@@ -59,15 +59,16 @@ def import_files(
         files.read(path)
     parser = files.parser
     exclusions = Exclusions(excluded, parser.private_repos)
+    people, repos = parser.people, parser.repos
     with writing(db):
-        batches = files.batches + files.contest.batches(imports.contest_names(db))
-        allowed = list(map(exclusions.applied, batches))
+        batches = files.batches + files.contest.batches(imports.contest_names(db), people, repos)
+        allowed = exclusions.applied(batches, people, repos)
         names = files.contest.names.items()
         imports.name_contest_repos(
             db, {number: name for number, name in names if exclusions.allows_repo(name)}
         )
         imports.drop_imported(db, parser.private_repos)
-        counts = imports.store(db, allowed, files.repo_ids, files.person_ids)
+        counts = imports.store(db, allowed, people, repos)
     withheld_rows = parser.private_rows + sum(map(len, batches)) - sum(map(len, allowed))
     return Imported(counts, withheld_rows, tuple(sorted(parser.ignored_columns)))
 
@@ -80,8 +81,6 @@ class _Files:
         self.parser = TableParser()
         self.contest = Contest()
         self.batches: list[imports.Batch] = []
-        self.repo_ids: dict[str, int] = {}
-        self.person_ids: dict[str, int] = {}
 
     def read(self, path: Path) -> None:
         if is_database(path):
@@ -116,8 +115,8 @@ class _Files:
 
     def _read_github_to_sqlite(self, path: Path) -> None:
         export = read_export(path)
-        self.repo_ids |= export.repo_ids
-        self.person_ids |= export.person_ids
+        self.parser.repos.github_ids |= export.repo_ids
+        self.parser.people.github_ids |= export.person_ids
         self.batches += self.parser.parse(
             table_of_records(f"{path}, table {table}", dict(enumerate(rows, 1)))
             for table, rows in export.tables.items()
