@@ -1,6 +1,5 @@
 """Turn the tables of one file into rows to store: parse each column, and drop private rows."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,8 +10,8 @@ from typing import Any
 from bot.errors import UserError
 from bot.importing import values
 from bot.importing.dates import DateColumn, parse_day, parse_moment
-from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, PRIVACY, subject_of
-from bot.importing.lists import GH_INFO
+from bot.importing.gh_table import info_words
+from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, subject_of
 from bot.importing.tables import Table
 from bot.names import are_plain_repos, parse_login, parse_repo
 from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Names, Subject
@@ -42,6 +41,7 @@ _IS_HIDDEN: dict[str, Parser] = {
     "private": _optional(values.parse_flag),
     "public": _optional(lambda text: not values.parse_flag(text)),
     "visibility": _optional(values.parse_visibility),
+    "info": lambda cell: not {"private", "internal"}.isdisjoint(info_words(cell)),
 }
 _COLUMNS = {
     Subject.INTERACTIONS: ("user", "repo", *DETAILS),
@@ -95,17 +95,19 @@ class TableParser:
         if not (subject := subject_of(table.columns, own_list=bool(user))):
             raise UserError(f"{table.source} has the columns {list(table.columns)}. {EXPECTED}")
         if subject is not Subject.FOLLOWS:
-            table = self._public_part(_with_one_name(_with_plain_columns(table)))
+            table = self._public_part(_with_one_name(_with_flags(_stars_among_events(table))))
         wanted = {name for part in subject for name in _COLUMNS[part]}
         columns = {name: parsers.parsed(table, name) for name in table.columns if name in wanted}
-        self.ignored_columns.update(table.columns.keys() - wanted - set(PRIVACY))
+        self.ignored_columns.update(table.columns.keys() - wanted - _IS_HIDDEN.keys())
         if Subject.INTERACTIONS in subject and "user" not in columns:
             columns["user"] = self.people.number([user] * len(table))
         return Batch(subject, columns)
 
     def _public_part(self, table: Table) -> Table:
         """Private rows go before any other cell is parsed, so that no error can name one."""
-        marks = [table.parsed(name, _IS_HIDDEN[name]) for name in PRIVACY if name in table.columns]
+        marks = [
+            table.parsed(name, _IS_HIDDEN[name]) for name in table.columns if name in _IS_HIDDEN
+        ]
         if not any(hidden := list(map(any, zip(*marks, strict=True)))):
             return table
         self.private_rows += sum(hidden)
@@ -115,20 +117,23 @@ class TableParser:
         return table.where(list(map(not_, hidden)))
 
 
-def _with_plain_columns(table: Table) -> Table:
-    """Ours in place of two that GitHub's exports have, which only their cells give away."""
-    columns = dict(table.columns)
-    for name in "info", "visibility":  # as in "public, fork, archived"
-        if any(GH_INFO.fullmatch(str(cell).strip()) for cell in columns.get(name, ())):
-            info = [re.findall(r"\w+", str(cell).lower()) for cell in columns.pop(name)]
-            columns["visibility"] = [words[0] if words else "" for words in info]
-            for flag in "fork", "archived":
-                columns.setdefault(flag, ["true" if flag in words else "" for words in info])
-    for name in "type", "event", "event_type":  # a log of events, of which only some are stars
-        if any(str(cell).endswith("Event") for cell in columns.get(name, ())):
-            is_star = [cell == "WatchEvent" for cell in columns.pop(name)]
-            return replace(table, columns=columns).where(is_star)
-    return replace(table, columns=columns)
+def _stars_among_events(table: Table) -> Table:
+    """In a log of GitHub's events, a star is a WatchEvent. Any other table stays as it is."""
+    for name in "type", "event", "event_type":
+        if any(str(cell).endswith("Event") for cell in table.columns.get(name, ())):
+            others = dict(table.columns)
+            is_star = [cell == "WatchEvent" for cell in others.pop(name)]
+            return replace(table, columns=others).where(is_star)
+    return table
+
+
+def _with_flags(table: Table) -> Table:
+    """With columns for what gh says in one cell, such as "public, fork, archived"."""
+    if "info" not in table.columns:
+        return table
+    info = list(map(info_words, table.columns["info"]))
+    flags = {flag: ["true" * (flag in words) for words in info] for flag in ("fork", "archived")}
+    return replace(table, columns=flags | table.columns)
 
 
 def _with_one_name(table: Table) -> Table:

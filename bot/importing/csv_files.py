@@ -10,11 +10,11 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.importing.headings import KNOWN, column_names, subject_of
+from bot.importing.lists import is_markdown
 from bot.importing.tables import SLICE_ROWS, Table
 
 LONGEST_HEADER = 10_000
 DELIMITERS = ",;\t|"
-_BULLETS = "- ", "* ", "+ "
 # A line with a cell that is owner/name or a URL.
 _ROW = re.compile(r"(?:.*[,;\t|])?[ \"]*+(?:\w+://|[\w-]+/[\w.-]+\"?(?:[,;\t|]|$))")
 
@@ -29,10 +29,10 @@ class Header:
 
 def find_header(top: Sequence[str], *, own_list: bool) -> Header | None:
     """Among a file's first lines, below any title."""
-    is_markdown = any(line.startswith(_BULLETS) for line in top)
+    not_headers = ("#", "- ", "* ", "+ ") if is_markdown(top) else ()
     likely = None
     for number, line in enumerate((line[:LONGEST_HEADER] for line in top), 1):
-        if is_markdown and line.startswith(("#", *_BULLETS)):
+        if line.startswith(not_headers):
             continue
         if likely and _ROW.match(line):
             break

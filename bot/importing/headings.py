@@ -50,7 +50,8 @@ def column_names(headings: Iterable[str]) -> list[str]:
     taken, renamed = set(names), []
     for name in names:
         ours = _our_name(name)
-        renamed.append(name if ours in taken else ours)
+        # No mark of privacy is ever passed over.
+        renamed.append(name if ours in taken and ours not in PRIVACY else ours)
         if ours in NAMES:  # of several URLs one is enough; two of any other column must agree
             taken.add(ours)
     return renamed

@@ -9,13 +9,14 @@ from sqlite_utils import Database
 
 from bot.errors import UserError
 from bot.files import check_line_lengths, decode_lines, filled_lines, read_bytes
-from bot.importing import lists
 from bot.importing.columns import TableParser
 from bot.importing.contest import Contest, is_contest
 from bot.importing.csv_files import csv_tables, find_header
 from bot.importing.exclusions import Exclusions
+from bot.importing.gh_table import gh_tables, is_gh_table
 from bot.importing.headings import EXPECTED
 from bot.importing.json_files import is_json, json_tables, table_of_records
+from bot.importing.lists import is_list, list_tables
 from bot.importing.tables import Table
 from storage import imports
 from storage.database import writing
@@ -103,10 +104,10 @@ class _Files:
     def _tables(self, path: Path, top: Sequence[str], lines: Iterable[str]) -> Iterator[Table]:
         if header := find_header(top, own_list=bool(self.user)):
             return csv_tables(path, lines, header)
-        if lists.is_gh_table(top):
-            return lists.gh_tables(path, lines)
-        if lists.is_list(top):
-            return lists.list_tables(path, lines)
+        if is_gh_table(top):
+            return gh_tables(path, lines)
+        if is_list(top):
+            return list_tables(path, top, lines)
         if not (first := next(filled_lines(top), (0, ""))[1]):
             raise UserError(f"{path} is empty. {EXPECTED}")
         # A line that has a name in it is not quoted, as the repository may be private.

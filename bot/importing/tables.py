@@ -1,8 +1,8 @@
 """Rows from any kind of file as columns, a slice at a time so that a large file fits in memory."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, islice
 from typing import Any, Self
 
 from bot.errors import UserError
@@ -33,9 +33,21 @@ class Table:
             )
         columns: dict[str, Sequence[Any]] = {}
         for name, column in zip(column_names(headings), cells, strict=True):
-            if name and columns.setdefault(name, column) != column:
-                raise UserError(f"{source} has two columns that mean {name!r}. Remove one.")
+            if name in columns:
+                column = [
+                    _either(source, name, *pair) for pair in zip(columns[name], column, strict=True)
+                ]
+            if name:
+                columns[name] = column
         return cls(source, lines, columns)
+
+    @classmethod
+    def slices(
+        cls, source: str, headings: Sequence[str], rows: Iterator[tuple[int, Sequence[str]]]
+    ) -> Iterator[Self]:
+        """From rows, each after the number of its line."""
+        while part := dict(islice(rows, SLICE_ROWS)):
+            yield cls.of(source, list(part), headings, zip(*part.values(), strict=True))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -53,3 +65,12 @@ class Table:
     def where(self, keep: Sequence[bool]) -> Self:
         columns = {name: list(compress(cells, keep)) for name, cells in self.columns.items()}
         return replace(self, lines=list(compress(self.lines, keep)), columns=dict(columns))
+
+
+def _either(source: str, name: str, one: object, other: object) -> object:
+    """For two columns that mean the same, as when the outputs of two tools were joined."""
+    if one in (None, "", other):
+        return other
+    if other in (None, ""):
+        return one
+    raise UserError(f"{source} has two columns that mean {name!r}. Remove or rename one.")

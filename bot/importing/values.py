@@ -74,7 +74,7 @@ def parse_flag(text: str) -> int:
 
 def parse_visibility(text: str) -> int:
     """Whether it is hidden: GitHub also has "internal", and may add more."""
-    return text.lower() != "public"
+    return text.lower().partition(",")[0] != "public"
 
 
 def parse_count(text: str) -> int:

@@ -81,6 +81,7 @@ WITH_A_PRIVATE_ONE = {
     "gh api search": "".join(json.dumps({"total_count": 3, "items": page}) for page in PAGES),
     "gh api graphql": json.dumps({"data": {"user": {"repositories": {"nodes": [*NODES, None]}}}}),
     "gh repo list --json": json.dumps(NODES),
+    "two tools joined": json.dumps([rest("tinyq"), rest("csv")]) + json.dumps(NODES[1:2]),
     "gh repo list": GH_PIPED,
     "gh repo list, saved as CSV": "acme/tinyq;a, b;public;\nx/secret;;private;\nacme/csv;;public;",
     "gh repo list on a screen": GH_ON_SCREEN,
@@ -205,6 +206,7 @@ def test_a_private_repository_that_an_earlier_file_named_is_removed(db, load):
             "line 1, .*nor the URL of one on https://github",
         ),
         ("acme/csv\nhttps://github.com/topics/rust\n", "line 2, .*nor the URL of one"),
+        ("tinyq https://github.com/acme/tinyq\nacme/csv\n", "line 1, .*nor the URL of one"),
         ("acme/csv\ntinyq\n", "line 2, .*'tinyq' is not a repository name"),
         ("- [x](https://example.com/acme/csv)\n", "line 1, .*nor the URL of one"),
         ("- See https://github.com/a/b or https://github.com/a/c\n", "line 1 has several links"),
@@ -219,7 +221,7 @@ def test_a_private_repository_that_an_earlier_file_named_is_removed(db, load):
         (json.dumps(PAGES)[:-1], "is cut short"),
         ('{"a":' * 5000 + "1" + "}" * 5000, "nested too deeply"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_what_is_doubtful_is_refused_and_names_nothing_private(db, load, text, message):
     with pytest.raises(UserError, match=message) as error:
