@@ -77,6 +77,7 @@ class Feedback(Struct, frozen=True, kw_only=True):
     """What a reader was shown and said. Every name is in lower case."""
 
     suggested: frozenset[str] = frozenset()
+    ruled_out: frozenset[str] = frozenset()  # by a last look at GitHub, for this digest only
     liked: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     disliked: frozenset[str] = frozenset()

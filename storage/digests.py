@@ -1,7 +1,8 @@
 """Past digests: what each suggested, where it arrived, and how its picks fared."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from recommender.model import Kind
+from storage import memos
 from storage.database import writing
 
 
@@ -74,6 +76,44 @@ def discard_undelivered(db: Database, login: str) -> None:
     with writing(db):
         db.execute(f"delete from suggestions where digest in ({lost})", [login])
         db.execute(f"delete from digests where id in ({lost})", [login])
+
+
+def replace_digest(
+    db: Database, digest: int, suggestions: Iterable[Suggestion], content: str
+) -> None:
+    with writing(db):
+        db.execute("update digests set content = ? where id = ?", [content, digest])
+        _set_suggestions(db, digest, suggestions)
+
+
+@contextmanager
+def without_suggestions(db: Database, digest: int) -> Iterator[None]:
+    """Meanwhile its picks count as never suggested."""
+    query = "select repo, name, issue from suggestions where digest = ?"
+    suggestions = [Suggestion(*row) for row in db.execute(query, [digest])]
+    _set_suggestions(db, digest, ())
+    try:
+        yield
+    finally:
+        _set_suggestions(db, digest, suggestions)
+
+
+def _set_suggestions(db: Database, digest: int, suggestions: Iterable[Suggestion]) -> None:
+    with writing(db):
+        db.execute("delete from suggestions where digest = ?", [digest])
+        db.conn.executemany(
+            "insert or ignore into suggestions values (?, ?, ?, ?)",
+            [(digest, *suggestion) for suggestion in suggestions],
+        )
+
+
+def mark_thin(db: Database, login: str, key: str) -> None:
+    """The digest that a later run may complete, or "" for none."""
+    memos.remember(db, "thin_digest", key, login=login)
+
+
+def thin_key(db: Database, login: str) -> str:
+    return str(memos.recall(db, "thin_digest", "", login=login))
 
 
 def deliveries(db: Database, digest: int) -> dict[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 
 from storage.database import writing
+from storage.erasure import drop_person
 from storage.identity import claim_people
 from storage.records import Bookmark, Person
 
@@ -19,6 +20,7 @@ class Neighbour:
     read_at: int | None
     expanded_at: int | None
     stored: int
+    closeness: float
     recent: int  # stars since `recent_since`
 
 
@@ -40,6 +42,7 @@ def neighbours(db: Database, reader: int, recent_since: int) -> list[Neighbour]:
         select id, login, star_cursor, cursor_star, followed is not null as is_followed,
             depth, read_at, expanded_at,
             (select count(*) from interactions where person = id and not imported),
+            closeness,
             (select count(*) from interactions where person = id and at > :since)
         from neighbours join people on id = neighbours.person
             left join follows on follows.person = :reader and followed = id
@@ -79,3 +82,12 @@ def shared_repos(db: Database, reader: int) -> list[tuple[int, int, int | None]]
         """,
         {"reader": reader},
     ).fetchall()
+
+
+def drop_neighbour(db: Database, person: int) -> None:
+    """GitHub no longer knows their login. Only what was imported from a file stays."""
+    with writing(db):
+        db.execute("delete from interactions where person = ? and not imported", [person])
+        db.execute("delete from neighbours where person = ?", [person])
+        if not db.execute("select 1 from interactions where person = ?", [person]).fetchone():
+            drop_person(db, person)

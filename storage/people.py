@@ -61,8 +61,13 @@ def clear_activity(db: Database, person: int) -> None:
 def save_follows(db: Database, person: int, followed: Sequence[Person]) -> None:
     """Imported people, whom GitHub has not named, stay followed."""
     with writing(db):
-        claim_people(db, [(other.id, other.login) for other in followed])
         db.execute("delete from follows where person = ? and followed > 0", [person])
+        add_follows(db, person, followed)
+
+
+def add_follows(db: Database, person: int, followed: Sequence[Person]) -> None:
+    with writing(db):
+        claim_people(db, [(other.id, other.login) for other in followed])
         db.conn.executemany(
             "insert or ignore into follows values (?, ?)",
             [(person, other.id) for other in followed],

@@ -1,5 +1,6 @@
 """The catalog of repositories."""
 
+import json
 from collections.abc import Sequence
 
 from sqlite_utils import Database
@@ -9,8 +10,8 @@ from storage.database import writing
 from storage.identity import ANY_PERSON, claim_repos, repo_id
 from storage.records import RepoRecord
 
-_BASICS = "description", "language", "stars", "pushed", "archived", "fork"
-_DETAILS = "topics", "license", "parent", "forks", "created", "starter_issues", "detailed_at"
+_BASICS = "description", "language", "stars", "created", "pushed", "archived", "fork"
+_DETAILS = "topics", "license", "parent", "forks", "starter_issues", "detailed_at"
 
 
 def save_repos(db: Database, records: Sequence[RepoRecord], now: int) -> None:
@@ -51,10 +52,23 @@ def count(db: Database) -> int:
 
 
 def drop_repo(db: Database, name: str) -> None:
-    """It was deleted, or is no longer public."""
     with writing(db):
         db.execute(f"delete from interactions where repo = ? and {ANY_PERSON}", [repo_id(db, name)])
         db.execute("delete from repos where name = ?", [name])
+
+
+def drop_collected(db: Database, name: str, now: int) -> None:
+    """It was deleted, or is no longer public. Only what was imported from a file stays."""
+    values = {"repo": repo_id(db, name), "now": now}
+    its_interactions = f"interactions where repo = :repo and {ANY_PERSON}"
+    with writing(db):
+        db.execute(f"delete from {its_interactions} and not imported", values)
+        db.execute(
+            "delete from repos where id = :repo and not imported"
+            f" and not exists (select 1 from {its_interactions})",
+            values,
+        )
+        db.execute("update repos set detailed_at = :now where id = :repo", values)
 
 
 def lacking_details(db: Database, person: int, login: str, newest: int, since: int) -> list[str]:
@@ -87,15 +101,12 @@ def repos_of(db: Database, person: int, kind: Kind, *, archived: bool = False) -
     return [name for (name,) in rows]
 
 
-def unexplored(db: Database, person: int, kind: Kind, newest: int, since: int) -> list[str]:
-    """Among someone's newest, those whose contributors were not read `since`; smallest first."""
+def unexplored(db: Database, names: Sequence[str], since: int) -> list[str]:
+    """Those whose contributors were not read `since`; smallest first."""
     rows = db.execute(
-        """
-        select name from (
-            select repo from interactions where person = ? and kind = ? order by at desc limit ?
-        ) join repos on id = repo where ifnull(expanded_at, 0) < ? order by stars
-        """,
-        [person, kind, newest, since],
+        "select name from repos where name in (select value from json_each(?))"
+        " and ifnull(expanded_at, 0) < ? order by stars",
+        [json.dumps(names), since],
     )
     return [name for (name,) in rows]
 

@@ -34,6 +34,8 @@ def perform_at_terminal(
         raise UserError(report.message)
     if format_name and not digest and report.outcome is Outcome.NOT_DUE:
         where = f"the post, {report.url}" if report.url else "its post"
-        raise UserError(f"{report.message} Nothing was printed: its text is only in {where}")
-    if report.message:
-        click.echo(plain(report.message), err=True)
+        raise UserError(
+            f"{report.message} {report.hint} Nothing was printed: its text is only in {where}"
+        )
+    if said := f"{report.message} {report.hint}".strip():
+        click.echo(plain(said), err=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -14,13 +15,19 @@ class TerminalWatcher(Watcher):
     def __init__(self, bar: Progress) -> None:
         self._bar = bar
         self._task = bar.add_task("Asking GitHub", total=None, requests="")
-        self.is_waiting = not bar.disable
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self._bar.disable
 
     def tell(self, sentence: str) -> None:
         self._bar.console.out(plain(sentence), highlight=False)
 
     def doing(self, step: str) -> None:
         self._bar.update(self._task, description=step)
+
+    def limited(self, until: datetime) -> None:
+        self.doing(f"Waiting for GitHub's rate limit, until {until.astimezone():%H:%M:%S}")
 
     def spent(self, used: int, of: int) -> None:
         self._bar.update(self._task, completed=used, total=of, requests=f"{used}/{of} requests")

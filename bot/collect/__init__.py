@@ -9,27 +9,41 @@ from bot.collect.neighbourhood import Neighbourhood
 from bot.github.session import Session
 from bot.run import shares
 from bot.settings import UserSettings
+from recommender.data.corpus import Corpus
+from recommender.reader import Reader
+from recommender.scoring import Profile
+from recommender.subjects.wishes import subjects_of
 from storage.erasure import expire
+from storage.feedback import load_feedback
 from storage.snapshots import load_snapshot
 
 
 def collect(db: Database, session: Session, settings: UserSettings) -> list[str]:
     """Returns notes for the reader on what was left unread."""
-    budget, batched = session.budget, session.source.batched
-    neighbourhood = Neighbourhood(db, session)
-    with budget.step(shares.OWN_STARS if batched else shares.OWN_STARS_SINGLY):
+    budget, neighbourhood = session.budget, Neighbourhood(db, session)
+    with budget.step(shares.NEWEST_STARS):
         own.read_stars(db, session)
-    with budget.step(shares.OWN_NETWORK):
+    with budget.step(shares.FOLLOWS):
         own.read_follows(db, session)
+    with budget.step(shares.OWN_WORK):
         own.read_work(db, session)
-    read_dependencies(db, session)
-    with budget.step(shares.NEIGHBOURS if batched else shares.NEIGHBOURS_SINGLY):
-        neighbourhood.go_wide()
     with budget.step(shares.SEED_TOPICS):
         own.read_seed_details(db, session)
+
+    theirs = load_snapshot(db, [session.login], only=session.person.id)
+    corpus = Corpus(theirs, clock.today())
+    reader = Reader(session.login, settings, load_feedback(db, session.login))
+    subjects = subjects_of(corpus, Profile.of(corpus, reader))
+    projects = [[theirs.catalog.names[row] for row in s.seeds] for s in subjects if not s.less]
+
+    # Before the neighbours, whose heavy queries are the likeliest to meet a rate limit.
     with budget.step(shares.SEARCH):
-        seeds = load_snapshot(db, [session.login], only=session.person.id)
-        search.find_fresh(db, session, settings, seeds)
+        search.find_fresh(db, session, settings, theirs, subjects)
+    with budget.step(shares.NEIGHBOURS):
+        neighbourhood.go_wide(projects)
+    read_dependencies(db, session)
+    with budget.step(shares.OLDER_STARS):
+        own.read_older_stars(db, session)
     with budget.step(shares.BEST_MATCHES):
         neighbourhood.go_deep()
     expire(db, clock.moment())

@@ -4,6 +4,7 @@ Twice the neighbours are worth more than twice the stars of each. So many people
 and only those who turn out to match are read in depth.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 from sqlite_utils import Database
@@ -11,6 +12,7 @@ from sqlite_utils import Database
 from bot import clock
 from bot.collect.matching import matches
 from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
+from bot.collect.turns import by_turns
 from bot.github.session import Session
 from bot.run import shares
 from recommender.model import Kind
@@ -22,17 +24,21 @@ FIRST_LOOK = 30  # stars
 PAGE = 100
 # How many of the best matches keep how many stars. Together they bound the database's size.
 DEEP_PEOPLE, DEEP_STARS = 700, 300
-KEPT_PEOPLE, KEPT_STARS = 2000, 60
+KEPT_PEOPLE, KEPT_STARS = 3000, 60
 DEEPEST = 1000  # where fewer people leave room; older stars than these add nothing
 NEWCOMERS = 200  # tried in each run, once there are enough people
-ROUND = 500  # people read before asking again who matches best
+# People who are read before asking again who matches best: few at first, when that is least known.
+FIRST_ROUND, LONGEST_ROUND = 40, 500
+MET_THROUGH_A_MATCH = 12  # new people, about, on one page of follows
 
 RECENT = 90 * clock.DAY
 REST_OF_ACTIVE, REST_OF_QUIET = 0.8 * clock.DAY, 27 * clock.DAY  # between two looks at one person
 EXPLORED_LIFE = 90 * clock.DAY
-# Each route's repositories are the smallest among the reader's newest: their people are like them.
-ROUTES = ((Kind.CONTRIBUTION, 25, 1.0), (Kind.STAR, 75, 0.6))  # kind, repositories, closeness
-FOLLOWED_BY_A_MATCH = 0.3
+# Of the reader's repositories, those whose people are met: the smallest among so many.
+PROJECTS_A_SUBJECT, NEWEST_WORK, NEWEST_STARS, MOST_PROJECTS = 12, 50, 150, 120
+# How promising someone looks, by how they were met. Routes add up.
+COLLEAGUE, ON_A_SUBJECT, BEHIND_A_STAR = 1.0, 0.9, 0.6
+FOLLOWED, FOLLOWED_BY_A_MATCH = 0.7, 0.3
 
 
 class Neighbourhood:
@@ -41,14 +47,15 @@ class Neighbourhood:
         self._lists = StarLists(db, session)
         self._started = clock.moment()
 
-    def go_wide(self) -> None:
+    def go_wide(self, projects: Sequence[Sequence[str]]) -> None:
+        """`projects` has the reader's repositories on each subject, the most typical first."""
         budget, known = self._session.budget, self._everyone()
         with budget.portion(shares.NEW_FOLLOWS):
             self._meet([n for n in known if n.followed and n.read_at is None])
         with budget.portion(shares.KNOWN_NEIGHBOURS):
             self._catch_up([n for n in known if self._is_due(n)])
         with budget.portion(shares.CONTRIBUTORS):
-            self._find_contributors()
+            self._find_contributors(projects)
         self._meet_strangers(max(NEWCOMERS, KEPT_PEOPLE - sum(n.stored > 0 for n in known)))
 
     def go_deep(self) -> None:
@@ -115,28 +122,47 @@ class Neighbourhood:
         self._lists.read([PageRequest(n.person, FIRST_LOOK) for n in strangers])
 
     def _meet_strangers(self, wanted: int) -> None:
+        size = FIRST_ROUND
         while wanted > 0 and self._lists.readable:
-            strangers = [n for n in self._everyone() if n.read_at is None][: min(wanted, ROUND)]
-            self._meet(strangers)
-            wanted -= len(strangers)
-            if not self._find_follows_of_matches() and not strangers:
-                return
+            size = min(size, wanted)
+            strangers = self._strangers()
+            if len(strangers) < size:
+                has_asked = self._find_follows_of_matches(size - len(strangers))
+                if not (strangers := self._strangers()) and not has_asked:
+                    return
+            self._meet(strangers[:size])
+            wanted -= len(strangers[:size])
+            size = min(2 * size, LONGEST_ROUND)
 
-    def _find_contributors(self) -> None:
-        for kind, most, closeness in ROUTES:
-            names = repos.unexplored(
-                self._db, self._reader, kind, 2 * most, self._started - EXPLORED_LIFE
-            )
-            for name, people in self._session.source.contributors(names[:most]):
-                neighbours.introduce(self._db, self._reader, people, closeness)
-                repos.mark_explored(self._db, name, self._started)
+    def _strangers(self) -> list[Neighbour]:
+        """Those not read yet, the most promising first."""
+        unread = [n for n in self._everyone() if n.read_at is None]
+        return sorted(unread, key=lambda n: -n.closeness - FOLLOWED * n.followed)
 
-    def _find_follows_of_matches(self) -> bool:
+    def _find_contributors(self, projects: Sequence[Sequence[str]]) -> None:
+        """The people of a small project are likely to be into what it is about."""
+        worked_on = repos.repos_of(self._db, self._reader, Kind.CONTRIBUTION)[:NEWEST_WORK]
+        starred = repos.repos_of(self._db, self._reader, Kind.STAR)[:NEWEST_STARS]
+        routes = [
+            (worked_on, COLLEAGUE),
+            *((names[:PROJECTS_A_SUBJECT], ON_A_SUBJECT) for names in projects),
+            (starred, BEHIND_A_STAR),
+        ]
+        since = self._started - EXPLORED_LIFE
+        unexplored = [repos.unexplored(self._db, names, since) for names, _ in routes]
+        closeness = {name: close for names, close in reversed(routes) for name in names}
+        names = list(dict.fromkeys(by_turns(*unexplored)))[:MOST_PROJECTS]
+        for name, people in self._session.source.contributors(names):
+            neighbours.introduce(self._db, self._reader, people, closeness[name])
+            repos.mark_explored(self._db, name, self._started)
+
+    def _find_follows_of_matches(self, wanted: int) -> bool:
         """False when nobody is left to ask."""
         since = self._started - EXPLORED_LIFE
         guides = [n.person for n in self._best_first() if n.stored and (n.expanded_at or 0) < since]
         source = self._session.source
-        for guide, people in source.some_follows(guides[: 60 if source.batched else 1]):
+        enough = math.ceil(wanted / MET_THROUGH_A_MATCH) if source.batched else 1
+        for guide, people in source.some_follows(guides[:enough]):
             neighbours.introduce(self._db, self._reader, people, FOLLOWED_BY_A_MATCH)
             neighbours.mark_expanded(self._db, guide.id, self._started)
         return bool(guides)

@@ -4,11 +4,13 @@ from sqlite_utils import Database
 
 from bot import clock
 from bot.github.session import Session
+from bot.github.source import Source
 from bot.lookups import refresh
 from bot.lookups.own_stars import first_page, read_page
 from recommender.explain.grammar import counted
 from recommender.model import Kind
 from storage import neighbours, people, repos, stars
+from storage.records import Person, StarPage
 
 MOST_FOLLOWS = 1000
 NEWEST_OWN = 50
@@ -21,8 +23,19 @@ def read_stars(db: Database, session: Session) -> None:
 
     So a usual week costs one request, and an unstar is chased no deeper than it lies.
     """
+    _read_down(db, session, *first_page(session))
+
+
+def read_older_stars(db: Database, session: Session) -> None:
+    """The rest of a list that `read_stars` had no time to finish."""
+    if bookmark := stars.progress(db, session.person.id).bookmark:
+        for source in filter(None, [session.graph, session.rest]):
+            if source.can_resume(bookmark):
+                _read_down(db, session, source, read_page(session, source, bookmark))
+
+
+def _read_down(db: Database, session: Session, source: Source, page: StarPage | None) -> None:
     person, total = session.person.id, session.account.star_total or 0
-    source, page = first_page(session)
     while page:
         reaches_known = stars.save_page(db, page, clock.moment())
         progress = stars.progress(db, person)
@@ -58,28 +71,35 @@ def knows_nothing(db: Database, session: Session) -> bool:
 
 
 def read_follows(db: Database, session: Session) -> None:
-    followed = session.source.follows(session.login, MOST_FOLLOWS)
-    if followed is None and session.graph:
-        followed = session.rest.follows(session.login, MOST_FOLLOWS)
-    if followed is not None:
-        people.save_follows(db, session.person.id, followed)
-        # Being followed puts them first by itself, and only for as long as it lasts.
-        neighbours.introduce(db, session.person.id, followed, closeness=0)
+    """Each page is stored as it comes. Only the whole list shows who is no longer followed."""
+    reader = session.person.id
+    for source in filter(None, [session.graph, session.rest]):
+        followed: list[Person] = []
+        for page in source.follow_pages(session.login):
+            if page is None:
+                break
+            people.add_follows(db, reader, page)
+            # Being followed counts by itself, and only for as long as it lasts.
+            neighbours.introduce(db, reader, page, closeness=0)
+            followed += page
+            if len(followed) >= MOST_FOLLOWS:
+                break
+        if page is not None:
+            people.save_follows(db, reader, followed)
+            return
 
 
 def read_work(db: Database, session: Session) -> None:
-    work = session.source.work(session.login, clock.today())
-    people.save_contributions(db, session.person.id, work.contributions, clock.moment())
+    shown: set[str] = set()
+    for work in session.source.work(session.login, clock.today()):
+        people.save_contributions(db, session.person.id, work.contributions, clock.moment())
+        shown.update(contribution.record.repo.name for contribution in work.contributions)
+        if work.merged_pulls:
+            people.save_merged_pulls(db, session.login, work.merged_pulls)
     # An own repository that GitHub no longer shows may have turned private.
-    shown = {contribution.record.repo.name for contribution in work.contributions}
     stored = repos.repos_of(db, session.person.id, Kind.CONTRIBUTION)[:NEWEST_OWN]
-    refresh(
-        db,
-        session.source,
-        [n for n in stored if n.startswith(f"{session.login}/") and n not in shown],
-    )
-    if work.merged_pulls:
-        people.save_merged_pulls(db, session.login, work.merged_pulls)
+    own = [name for name in stored if name.startswith(f"{session.login}/")]
+    refresh(db, session.source, [name for name in own if name not in shown])
 
 
 def read_seed_details(db: Database, session: Session) -> None:

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from sqlite_utils import Database
 
 from bot.errors import UserError
+from bot.github import shapes
 from bot.github.digest_repo import DigestRepo
 from bot.github.errors import RefusedError, StoppedError
 from bot.github.rest import RestSource
@@ -39,7 +40,7 @@ def guard_private_profile(db: Database, session: Session, repo: DigestRepo | Non
 def _is_public(session: Session) -> bool | None:
     """None if that cannot be told just now. An earlier look is no proof: it may have changed."""
     login, starless = session.login, session.account.star_total == 0
-    if starless and session.rest.follows(login, 100) == []:
+    if starless and session.rest.follows(login) == []:
         return True  # there is nothing to hide
     shown = None
     with (
@@ -48,7 +49,7 @@ def _is_public(session: Session) -> bool | None:
         session.budget.portion(shares.PROFILE_PRIVACY),
     ):
         anyone = RestSource(client, ())
-        shown = anyone.follows(login, 100) if starless else anyone.star_total(login)
+        shown = anyone.follows(login) if starless else anyone.star_total(login)
     return None if shown is None else bool(shown)
 
 
@@ -59,7 +60,11 @@ def _public_place(session: Session, repo: DigestRepo | None) -> str:
     if not workflow or (repo and repo.name.lower() == workflow.lower()):
         return ""
     try:
-        return "" if session.client.get(f"/repos/{workflow}").body["private"] else workflow
+        return (
+            ""
+            if session.client.get(f"/repos/{workflow}", shapes.Repo).body["private"]
+            else workflow
+        )
     except RefusedError as refusal:
         if refusal.status == 404:
             return ""  # every token can see a public repository

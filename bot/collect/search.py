@@ -1,66 +1,72 @@
 """Candidates that no neighbour has starred yet. Most future stars are among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import chain, zip_longest
 
 from sqlite_utils import Database
 
 from bot import clock
+from bot.collect.turns import by_turns
 from bot.github.search_terms import phrase, word
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.settings import UserSettings
+from recommender.data.languages import is_language, language_name
 from recommender.data.snapshot import Snapshot
 from recommender.model import Kind
+from recommender.select.filters import filter_tables
 from recommender.subjects.interests import favourite_owners, rising_topics
-from storage import people, repos, stars
+from recommender.subjects.subject import Subject
+from storage import people, repos
 from storage.feedback import load_feedback
 
 NEW = timedelta(days=365)
 ACTIVE = timedelta(days=90)
-FEW_NEIGHBOURS = 10
 ALWAYS = "is:public archived:false"
+ANYTHING = "stars:>100"
+MOST_WISHES = 6
+FEWEST_RESULTS = 5
 
 
-def find_fresh(db: Database, session: Session, settings: UserSettings, snapshot: Snapshot) -> None:
-    # Taking turns gives each kind of search a share of even the smallest budget.
-    searches = [
-        s
-        for s in chain.from_iterable(zip_longest(*_searches(db, session, settings, snapshot)))
-        if s
-    ]
-    for found in session.source.search(list(dict.fromkeys(searches))):
+def find_fresh(
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    own: Snapshot,
+    subjects: Sequence[Subject],
+) -> None:
+    """`own` holds the reader's stars."""
+    searches = list(dict.fromkeys(by_turns(*_searches(db, session, settings, own, subjects))))
+    if session.source.batched:
+        # When time is short, a few results for every subject beat many for the first.
+        budget = session.budget
+        room = session.source.details_within(budget.seconds_left) * budget.left
+        most = max(2 * room // len(searches), FEWEST_RESULTS)
+        searches = [Search(search.text, min(search.size, most)) for search in searches]
+    for found in session.source.search(searches):
         repos.save_repos(db, found, clock.moment())
 
 
 def _searches(
-    db: Database, session: Session, settings: UserSettings, snapshot: Snapshot
+    db: Database,
+    session: Session,
+    settings: UserSettings,
+    own: Snapshot,
+    subjects: Sequence[Subject],
 ) -> Iterator[list[Search]]:
+    """Each kind of search, its most promising first."""
     login, today = session.login, clock.today()
     new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"
+    languages = [_language(name) for name in repos.commonest_languages(db, session.person.id)[:2]]
+    topics = [f"topic:{word(topic)}" for topic in rising_topics(own, login, today, 3)]
+    marked = [_terms(subject) for subject in subjects if not (subject.more or subject.less)]
+    wanted = [*_wishes(db, settings, login), *marked] or topics + languages or [ANYTHING]
 
-    wishes = [*sorted(load_feedback(db, login).more), *settings.interests]
-    wishes += [*settings.filters.topics, *settings.filters.languages]
-    stated = [
-        Search(f"{qualifier} {active} sort:stars", 15)
-        for wish in wishes[:6]
-        for qualifier in (f"topic:{word(wish)}", f"language:{phrase(wish)}")
-        if word(wish)
-    ]
-    topics = [f"topic:{word(topic)}" for topic in rising_topics(snapshot, login, today, 6)]
-    languages = [
-        f"language:{phrase(n)}" for n in repos.commonest_languages(db, session.person.id)[:2]
-    ]
-    yield stated
-    yield [Search(f"{subject} {new} sort:stars", 15) for subject in topics or ["stars:>100"]]
-    if stars.totals_without(db, session.person.id)[0] < FEW_NEIGHBOURS:
-        # With hardly anyone to ask, search has to supply the established repositories too.
-        subjects = topics[:3] + languages or ["stars:>100"]
-        yield [Search(f"{subject} {active} sort:stars", 30) for subject in subjects]
+    yield [Search(f"{terms} {new} sort:stars", 15) for terms in wanted + topics]
+    yield [Search(f"{terms} {active} sort:stars", 30) for terms in wanted]  # the established ones
     yield [
         Search(f"user:{word(owner)} {new} sort:stars", 4)
-        for owner in favourite_owners(snapshot, login, today, 12)
+        for owner in favourite_owners(own, login, today, 12)
     ]
     yield [
         Search(f"{phrase(name.partition('/')[2])} in:name fork:true {active} sort:stars", 4)
@@ -71,5 +77,30 @@ def _searches(
         written = sorted(filter(None, merged), key=merged.__getitem__, reverse=True)
         yield [
             Search(f"{language} good-first-issues:>1 stars:>50 {active}", 15)
-            for language in [f"language:{phrase(name)}" for name in written[:2]] or languages
+            for language in list(map(_language, written[:2])) or languages
         ]
+
+
+def _wishes(db: Database, settings: UserSettings, login: str) -> Iterator[str]:
+    """What the reader has asked for, even if nothing stored matches it yet."""
+    wishes = [*sorted(load_feedback(db, login).more), *settings.interests]
+    for filters in filter_tables(settings).values():
+        wishes += [*filters.topics, *filters.languages]
+    reported = repos.reported_languages(db) if wishes else ()
+    for wish in list(filter(word, wishes))[:MOST_WISHES]:
+        # GitHub ignores a language that it does not know, and returns the most starred of all.
+        yield _language(language_name(wish)) if is_language(wish, reported) else _mentioning(wish)
+
+
+def _terms(subject: Subject) -> str:
+    if subject.language:
+        return _language(subject.language)
+    return f"topic:{word(subject.topic)}" if subject.topic else _mentioning(subject.terms[0])
+
+
+def _language(name: str) -> str:
+    return f"language:{phrase(name)}"
+
+
+def _mentioning(words: str) -> str:
+    return f"{phrase(words)} in:name,description,topics"

@@ -1,6 +1,7 @@
 """Other people's star lists, by whichever route this token is allowed."""
 
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 
 from sqlite_utils import Database
 
@@ -8,8 +9,7 @@ from bot import clock
 from bot.github.errors import RefusedError
 from bot.github.session import Session
 from bot.github.source import Source, Unread
-from storage import stars
-from storage.erasure import drop_person
+from storage import neighbours, stars
 from storage.records import PageRequest, StarPage
 
 BATCHED_TRIAL, SINGLE_TRIAL = 33, 3  # people
@@ -32,20 +32,29 @@ class StarLists:
 
     def read(self, requests: Sequence[PageRequest]) -> list[StarPage]:
         """Store these pages. Returns those that stop short of the stars already known."""
-        db, gaps = self._db, []
+        gaps: list[StarPage] = []
         deeper = {request.person for request in requests if request.after}
-        for page in self._fetch(requests) if requests and self.readable else ():
-            person = page.request.person
-            if isinstance(page, StarPage):
-                if not stars.save_page(db, page, clock.moment()) and page.next:
-                    gaps.append(page)
-                if person in deeper:  # even if it had to start at the top, it goes on from here
-                    stars.set_bookmark(db, person.id, page.next)
-            elif page.gone:
-                drop_person(db, person.id)
-            else:
-                stars.mark_read(db, person.id, clock.moment())
+        chores = self._session.client.chores
+        try:
+            for page in self._fetch(requests) if requests and self.readable else ():
+                # Stored while GitHub works on the next batch.
+                chores.append(partial(self._store, page, page.request.person in deeper, gaps))
+        finally:
+            while chores:
+                chores.popleft()()
         return gaps
+
+    def _store(self, page: StarPage | Unread, is_deeper: bool, gaps: list[StarPage]) -> None:
+        db, person = self._db, page.request.person.id
+        if isinstance(page, StarPage):
+            if not stars.save_page(db, page, clock.moment()) and page.next:
+                gaps.append(page)
+            if is_deeper:  # even if it had to start at the top, it goes on from here
+                stars.set_bookmark(db, person, page.next)
+        elif page.gone:
+            neighbours.drop_neighbour(db, person)
+        else:
+            stars.mark_read(db, person, clock.moment())
 
     def _fetch(self, requests: Sequence[PageRequest]) -> Iterator[StarPage | Unread]:
         if self._proven:

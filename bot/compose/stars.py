@@ -24,9 +24,13 @@ from storage.identity import repo_id
 from storage.repos import repos_of
 
 ROUNDS = 4
-SHORTLIST = 40  # with the stars that their reasons name, about what one batch of details holds
+SHORTLIST = 40
 LIKELY_PICKS = 180
 UNCHECKED = "These picks could not be checked with GitHub again, so one may be gone."
+CUT_SHORT = "There was no time to check more picks with GitHub."
+ONLY_YOUNG = (
+    "Until all your stars are read, the picks are repositories too new to be among the unread ones."
+)
 
 
 class StarSection(Struct, frozen=True):
@@ -53,15 +57,19 @@ def star_section(
     checks, today = Checks(db, session), clock.today()
     weights = recommender_for(db, snapshot, today).weights  # a few more facts need no new ones
 
-    def rank() -> tuple[StarSection, list[str]]:
+    def rank(*, last: bool = False) -> tuple[StarSection, list[str]]:
         """The section as far as checks allow, and the names that could take a place in it."""
         engine = recommender_for(db, snapshot.updated(checks.changes), today, weights=weights)
+        ruled_out = checks.doubtful | checks.starred
+        if last or not checks.can_ask_if_starred:
+            ruled_out |= checks.perhaps_starred(engine.corpus.catalog)
+        if last and checks.confirmed:
+            ruled_out |= set(map(str.lower, engine.corpus.catalog.names)) - checks.confirmed
         reader = reader_of(db, session.login, settings, today)
-        shunned = reader.feedback.suggested | checks.doubtful | checks.starred
-        reader = replace(reader, feedback=replace(reader.feedback, suggested=shunned))
+        reader = replace(reader, feedback=replace(reader.feedback, ruled_out=frozenset(ruled_out)))
         section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
         entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
-        runners_up = engine.recommend(reader, SHORTLIST).picks if session.source.batched else ()
+        runners_up = () if last else engine.recommend(reader, SHORTLIST).picks
         return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
 
     with session.budget.step(shares.CHECK_PICKS):
@@ -69,14 +77,38 @@ def star_section(
         for _ in range(ROUNDS):
             section, runners_up = rank()
             picks = [entry.repo.name for entry in section.entries]
-            named = checks.named_stars(section.entries)
-            if not checks.unasked(picks + named):
-                return section
-            checks.confirm(picks + runners_up, beside=named)
-    section = rank()[0]
-    if sure := tuple(entry for entry in section.entries if checks.confirms(entry.repo.name)):
-        return replace(section, entries=sure)
-    return replace(section, note=UNCHECKED) if section.entries else section
+            if not checks.unasked(picks + checks.named_stars(section.entries)):
+                return _explained(section, checks)
+            _check(session, checks, section, runners_up)
+    section = rank(last=True)[0]
+    checks.give_up(section.entries)
+    section = replace(section, entries=checks.screened(section.entries))
+    if section.entries and not checks.confirmed:
+        return replace(section, note=UNCHECKED)
+    # Its advice would take what there was no time to check for all that there is.
+    cut_short = replace(section, ranking=Ranking(section.ranking.picks))
+    return (
+        replace(cut_short, note=CUT_SHORT) if len(section.entries) < settings.picks else cut_short
+    )
+
+
+def _check(session: Session, checks: Checks, section: StarSection, runners_up: list[str]) -> None:
+    """The picks, the stars that their reasons name, and as many runners-up as time allows."""
+    picks = [entry.repo.name for entry in section.entries]
+    checks.ask_if_starred(picks + runners_up)
+    entries = [entry for entry in section.entries if checks.is_unstarred(entry.repo.name)]
+    needed = checks.unasked([*(entry.repo.name for entry in entries), *checks.named_stars(entries)])
+    spare = [name for name in checks.unasked(runners_up) if checks.is_unstarred(name)]
+    room = session.source.details_within(session.budget.seconds_left * shares.A_ROUND_OF_CHECKS)
+    wanted = max(room, len(needed) + len(picks) - len(entries))
+    checks.confirm(list(dict.fromkeys(needed + spare))[:wanted])
+
+
+def _explained(section: StarSection, checks: Checks) -> StarSection:
+    if checks.unread_until is None or checks.can_ask_if_starred:
+        return section
+    ranking = Ranking(section.ranking.picks, section.ranking.left_out)
+    return replace(section, ranking=ranking, note=ONLY_YOUNG)
 
 
 def still_good(db: Database, session: Session, settings: UserSettings, digest: Digest) -> Digest:
@@ -84,7 +116,8 @@ def still_good(db: Database, session: Session, settings: UserSettings, digest: D
     checks, today = Checks(db, session), clock.today()
     with session.budget.step(shares.CHECK_AGAIN):
         names = [entry.repo.name for entry in digest.entries]
-        checks.confirm(names, beside=checks.named_stars(digest.entries))
+        checks.ask_if_starred(names)
+        checks.confirm(names + checks.named_stars(digest.entries))
     starred = checks.starred | set(map(str.lower, repos_of(db, session.person.id, Kind.STAR)))
     # A successor may be a fork.
     reader = allowing_forks(reader_of(db, session.login, settings, today))

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.github.digest_repo import DigestRepo, Post
 from bot.github.errors import StoppedError, UnconfirmedWriteError
 from bot.github.session import Session
-from bot.posts import Marker, digest_body, digest_marker, fitted
+from bot.posts import Marker, digest_body, digest_marker, fitted, read_marker, read_ticks
 
 LOOKS_AFTER = 3, 10  # seconds; a write that timed out may still be on its way
 THREAD_TEXT = (
@@ -61,6 +61,20 @@ class GitHubChannel:
                 " use the Action's token, a GitHub App, or e-mail or chat (deliver.notify)."
             )
         return post.url
+
+    def revise(self, url: str, digest: Digest) -> bool:
+        """False if that post is gone, or has a tick, which a new text would lose."""
+        person, post = self._session.person, self._repo.post_at(url)
+        marker = read_marker(post.body) if post else None
+        if not (post and marker and marker.key == digest.key) or read_ticks(post.body, marker):
+            return False
+        digest = fitted(digest, person)
+        try:
+            return self._repo.edit(url, digest.title, digest_body(digest, person))
+        except UnconfirmedWriteError:
+            raise StoppedError(
+                f"GitHub did not confirm the edit of {url}. The next run tries again."
+            ) from None
 
     def close_older(self) -> set[int]:
         """Leave only the latest digest open. Returns the issues that were closed."""

@@ -14,6 +14,7 @@ from bot.errors import UserError
 from bot.github.digest_repo import Post
 from bot.github.session import Session
 from bot.posts import Marker, digest_marker, fitted
+from bot.run import shares
 from bot.settings import Delivery
 from storage import digests
 
@@ -46,20 +47,44 @@ class Publisher:
             *notify_channels(wanted.notify),
         ]
 
+    @property
+    def can_revise(self) -> bool:
+        """Whether a digest can be changed where the reader sees it. An e-mail cannot."""
+        return not self.channels or any(channel.can_check for channel in self.channels)
+
     def record(self, digest: Digest) -> int:
+        return digests.save_digest(
+            self._db, digest.login, digest.key, digest.day, self._picks(digest), digest.to_json()
+        )
+
+    def revise(self, stored: int, digest: Digest) -> bool:
+        """Put this in a stored digest's place, unless the reader has used that one's post.
+
+        The post is edited, and files are left for `send` to write again.
+        """
+        db, github = self._db, self._github
+        done = digests.deliveries(db, stored)
+        self._session.budget.announce(DELIVERING)
+        with self._session.budget.essential(shares.PATIENCE_TO_POST):
+            if github and github.name in done and not github.revise(done[github.name], digest):
+                return False
+        digests.replace_digest(db, stored, self._picks(digest), digest.to_json())
+        for channel in self.channels:
+            if channel.can_check and channel is not github:
+                digests.mark_undelivered(db, stored, channel.name)
+        return True
+
+    def _picks(self, digest: Digest) -> list[digests.Suggestion]:
         person = self._session.person
         # Picks that are cut from the post, and go nowhere else, can come another time.
         shown = fitted(digest, person) if self.channels == [self._github] else digest
-        picks = digest_marker(shown, person).suggestions
-        return digests.save_digest(
-            self._db, digest.login, digest.key, digest.day, picks, digest.to_json()
-        )
+        return digest_marker(shown, person).suggestions
 
     def send(self, stored: int, digest: Digest | None) -> Receipt:
         """To each channel that lacks it. With or without one, older digest issues are closed."""
         receipt, budget = Receipt(), self._session.budget
         budget.announce(DELIVERING)
-        with budget.essential():
+        with budget.essential(shares.PATIENCE_TO_POST):
             done = digests.deliveries(self._db, stored)
             for channel in self.channels:
                 if digest and digest.entries and channel.name not in done:

@@ -102,10 +102,12 @@ class Posting:
 
     def _schedule(self) -> Result:
         try:
-            found = self._session.client.get(f"{self._path}/actions/workflows", per_page=100).body
+            found = self._session.client.get(
+                f"{self._path}/actions/workflows", dict, per_page=100
+            ).body
         except RefusedError:
             found = {"workflows": []}  # reading them takes a permission that no run needs
-        states = {w["state"] for w in found["workflows"] if "nextstar" in w["path"].lower()}
+        states = {w["state"] for w in found.get("workflows", ()) if "nextstar" in w["path"].lower()}
         rule = "" if self._repo.private else IDLE_RULE
         if not states:
             return State.UNTRIED, f"This token sees no workflow named nextstar there. {rule}"

@@ -55,15 +55,15 @@ class Reading:
 
     def _follows(self) -> Result:
         session = self._session
-        followed = session.source.follows(session.login, 100)
-        if followed is None and (followed := session.rest.follows(session.login, 100)) is None:
+        followed = session.source.follows(session.login)
+        if followed is None and (followed := session.rest.follows(session.login)) is None:
             return State.WARNING, "Refused. A fine-grained token may need Followers: read."
         self._people += followed
         return State.OK, f"Read {counted(len(followed), 'follow')}."
 
     def _contributions(self) -> Result:
-        work = self._session.source.work(self._session.login, clock.today())
-        if not (names := {item.record.repo.name for item in work.contributions}):
+        parts = self._session.source.work(self._session.login, clock.today())
+        if not (names := {item.record.repo.name for work in parts for item in work.contributions}):
             return State.UNTRIED, "GitHub shows none, so issues are matched to your stars alone."
         return State.OK, f"Found work in {len(names)} of GitHub's public repositories."
 

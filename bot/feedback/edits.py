@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.github import queries
-from bot.github.batches import Batches, dig, nodes_of
+from bot.github.batches import LASTING_PROBLEMS, Batches, dig, nodes_of
 from bot.github.digest_repo import Post
-from bot.github.graph import LASTING_PROBLEMS
 from bot.github.replies import Json
 from bot.posts import Marker, read_ticks
 from storage.feedback import Statement
@@ -43,7 +42,7 @@ def _histories(
 ) -> Iterator[tuple[Post, list[Json]]]:
     """A post whose history cannot be read just now is passed over."""
     for answer in batches.ask(query, ((post, {"id": post.node_id}) for post in posts)):
-        if answer.problems <= LASTING_PROBLEMS:
+        if answer.problems <= LASTING_PROBLEMS and not answer.is_unexplained:
             yield answer.key, _oldest_first(answer.node)
 
 

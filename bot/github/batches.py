@@ -1,4 +1,4 @@
-"""Ask one query about many things, in batches as large as GitHub will answer."""
+"""Ask one query about many things, in batches as large as GitHub answers in good time."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.github.client import Client
-from bot.github.errors import StoppedError, TooHeavyError
+from bot.github.errors import TooHeavyError, UnreachableError
 from bot.github.queries import Query
 from bot.github.replies import Json, Reply
 
 MOST_NODES = 1000
+SECONDS_A_BATCH = 6  # well short of GitHub's 10, since no estimate is exact
 SMALL = 20  # nodes
 SMALLEST_PAGE, SMALLEST_LASTING_PAGE = 10, 25
 MOST_PASSED_OVER = 3  # in a row, after which it is GitHub that is failing
 SECONDS_TO_RECOVER = 2
+# Items that we may not see are missing for good. Any other error may hide a real one.
+LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
 Key = TypeVar("Key")
 Variables = Mapping[str, Json]
 
@@ -27,7 +30,12 @@ class Answer(Generic[Key]):
 
     @property
     def is_gone(self) -> bool:
-        return self.node is None and self.problems <= {"NOT_FOUND"}
+        return self.node is None and self.problems == {"NOT_FOUND"}
+
+    @property
+    def is_unexplained(self) -> bool:
+        """Nothing came, for a reason that may pass, or for none."""
+        return self.node is None and not (self.problems and self.problems <= LASTING_PROBLEMS)
 
 
 class Batches:
@@ -48,11 +56,14 @@ class Batches:
         self, query: Query, waiting: deque[tuple[Key, Variables]], room: int, usual: int
     ) -> Iterator[Answer[Key]]:
         while waiting:
-            batch = _take(query, waiting, min(room, self._ceiling(query)))
+            batch = _take(
+                query, waiting, min(room, self.room(query, self._client.budget.seconds_left))
+            )
             size = sum(_nodes(query, variables) for _, variables in batch)
             try:
-                reply = self._request(query, [variables for _, variables in batch])
-            except TooHeavyError:
+                answers = self._answers(query, batch, size)
+            except TooHeavyError as failure:
+                self._client.pace.failed(query, failure.seconds, asked=size)
                 self._learn(query, len(batch), size, usual)
                 key, variables = batch[0]
                 can_shrink = len(batch) > 1 or variables.get("first", 0) > SMALLEST_PAGE
@@ -64,7 +75,28 @@ class Batches:
                     yield Answer(key, None, frozenset({"TIMEOUT"}))
             else:
                 self._answered[query.name] = max(size, self._answered.get(query.name, 0))
-                yield from (_answer(key, reply, f"q{n}") for n, (key, _) in enumerate(batch))
+                yield from answers
+
+    def room(self, query: Query, seconds: float) -> int:
+        """The nodes that one request may ask for, if it has so long."""
+        in_time = self._client.pace.nodes_within(min(seconds, SECONDS_A_BATCH), query)
+        return min(in_time, self._ceiling(query))
+
+    def _answers(
+        self, query: Query, batch: list[tuple[Key, Variables]], size: int
+    ) -> list[Answer[Key]]:
+        """Several things that are all missing for no good reason mean an outage."""
+        outage = UnreachableError("GitHub is failing: its answers are empty. Try again later.")
+        for attempt in range(2):
+            if attempt:
+                self._client.budget.wait(SECONDS_TO_RECOVER, outage)
+            reply = self._request(query, [variables for _, variables in batch])
+            answers = [_answer(key, reply, f"q{n}") for n, (key, _) in enumerate(batch)]
+            if len(batch) == 1 or not all(answer.is_unexplained for answer in answers):
+                served = len(batch) + _count_nodes(reply.body["data"])
+                self._client.pace.answered(query, reply.seconds, asked=size, served=served)
+                return answers
+        raise outage
 
     def _ceiling(self, query: Query) -> int:
         return self._ceilings.get(query.name, MOST_NODES)
@@ -84,7 +116,7 @@ class Batches:
         variables = {
             f"{name}{n}": own.get(name) for n, own in enumerate(batch) for name in query.variables
         }
-        trouble = StoppedError("GitHub keeps timing out. Try again later.")
+        trouble = UnreachableError("GitHub keeps timing out. Try again later.")
         if self._passed_over >= MOST_PASSED_OVER:
             raise trouble
         if self._timeouts > 1:
@@ -100,6 +132,12 @@ class Batches:
 
 def _nodes(query: Query, variables: Variables) -> int:
     return int(query.nodes * variables.get("first", 1))
+
+
+def _count_nodes(value: Json) -> int:
+    if isinstance(value, list):
+        return len(value) + sum(map(_count_nodes, value))
+    return sum(map(_count_nodes, value.values())) if isinstance(value, dict) else 0
 
 
 def _take(
@@ -121,7 +159,7 @@ def _answer(key: Key, reply: Reply, alias: str) -> Answer[Key]:
     # An error without a path may be about anything, so it counts against every answer.
     own = (error for error in reply.errors if (error.get("path") or [alias])[0] == alias)
     problems = frozenset(str(error.get("type", "UNKNOWN")) for error in own)
-    return Answer(key, reply.body["data"].get(alias), problems)
+    return Answer(key, reply.body["data"].get(alias) or None, problems)
 
 
 def dig(node: Json, *path: str) -> Json:

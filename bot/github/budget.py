@@ -17,9 +17,12 @@ class Share:
     requests: float = 1
     time: float = 1
     most: float = math.inf  # requests, however many are left
+    least: int = 1  # requests, while any are left
+    needs: float = 0  # seconds, with fewer of which it is not begun
+    leaves: float = math.inf  # seconds that are enough for what follows, however many are left
 
     def of(self, requests: int) -> int:
-        return int(min(math.ceil(requests * self.requests), self.most))
+        return int(min(max(requests * self.requests, self.least), self.most, requests))
 
 
 class Budget:
@@ -27,6 +30,9 @@ class Budget:
         self.requests, self.seconds = requests, seconds
         self.used = 0
         self.interruptions: list[str] = []  # why GitHub cut steps short
+        self.was_stopped = False  # by an outage or a rate limit, which may pass
+        self.ran_out_of_time = False  # in some portion
+        self.on_limit: Callable[[float], None] = lambda until: None
         self.on_spend: Callable[[], None] = lambda: None
         self.announce: Callable[[str], None] = lambda doing: None
         self._limit = requests
@@ -37,12 +43,16 @@ class Budget:
     def left(self) -> int:
         return max(0, self._limit - self.used)
 
+    @property
+    def seconds_left(self) -> float:
+        return math.inf if self._essential else max(0, self._deadline - time.time())
+
     def spend(self) -> None:
         if not self._essential:
             if not self.left:
                 raise OutOfRequestsError("The request budget was used up.")
-            if time.time() >= self._deadline:
-                raise OutOfRequestsError("The time budget was used up.")
+            if not self.seconds_left:
+                raise self._time_is_up()
         self.used += 1
         self.on_spend()
 
@@ -52,12 +62,30 @@ class Budget:
             raise otherwise
         time.sleep(seconds)
 
+    def sit_out(self, until: float, otherwise: StoppedError) -> None:
+        """Wait for a rate limit to lift, and say so."""
+        if until <= self._deadline:
+            self.on_limit(until)
+        self.wait(max(until - time.time(), 0), otherwise)
+
+    def rest(self, seconds: float) -> None:
+        """Sleep as a courtesy to GitHub, which uses up time as a request does."""
+        if seconds >= self.seconds_left:
+            raise self._time_is_up()
+        time.sleep(seconds)
+
+    def _time_is_up(self) -> OutOfRequestsError:
+        self.ran_out_of_time = True
+        return OutOfRequestsError("The time budget was used up.")
+
     @contextmanager
     def portion(self, share: Share, *, keep: int = 0) -> Iterator[None]:
         """A block that ends when it has used its share. `keep` requests are held back for later."""
         whole = self._limit, self._deadline
         self._limit = self.used + max(0, min(share.of(self.left), self.left - keep))
-        self._deadline -= (1 - share.time) * max(0, self._deadline - time.time())
+        self._deadline -= min((1 - share.time) * max(0, self._deadline - time.time()), share.leaves)
+        if self.seconds_left < share.needs:
+            self._limit = self.used
         try:
             yield
         except OutOfRequestsError:
@@ -73,17 +101,22 @@ class Budget:
             with self.portion(share, keep=keep):
                 yield
         except (StoppedError, RefusedError) as trouble:
+            self.was_stopped |= isinstance(trouble, StoppedError)
             if str(trouble) not in self.interruptions:
                 self.interruptions.append(str(trouble))
 
     @contextmanager
-    def essential(self) -> Iterator[None]:
-        """Requests that a run cannot do without, such as posting. They count, but always go."""
-        was, self._essential = self._essential, True
+    def essential(self, patience: float = 0) -> Iterator[None]:
+        """Requests that a run cannot do without, such as posting. They count, but always go.
+
+        They may wait for `patience` seconds in all, even if the run has less left.
+        """
+        before = self._essential, self._deadline
+        self._essential, self._deadline = True, max(self._deadline, time.time() + patience)
         try:
             yield
         finally:
-            self._essential = was
+            self._essential, self._deadline = before
 
     @property
     def notes(self) -> list[str]:

@@ -1,7 +1,9 @@
 """Requests to GitHub: one at a time, within the budget, waiting as its rules say."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
@@ -9,16 +11,21 @@ from urllib.parse import urljoin, urlsplit
 import requests
 
 from bot.errors import UserError
+from bot.github import shapes
 from bot.github.budget import Budget
 from bot.github.credentials import Access
 from bot.github.errors import (
+    BadTokenError,
     RateLimitedError,
     RefusedError,
     StoppedError,
     TooHeavyError,
     UnconfirmedWriteError,
+    UnreachableError,
 )
-from bot.github.replies import NO_ANSWER, Json, Reply
+from bot.github.pace import Pace
+from bot.github.replies import GARBLED, NO_ANSWER, Json, Reply
+from bot.github.waiting import Chore, within
 from bot.text import plain
 
 if TYPE_CHECKING:
@@ -26,10 +33,12 @@ if TYPE_CHECKING:
 
 USER_AGENT = "nextstar"
 API_VERSION = "2022-11-28"
-TIMEOUT = 20  # GitHub itself gives up after 10 seconds
+TIMEOUT = 15  # seconds for a whole reply; GitHub itself gives up after 10
+GRACE = 3  # seconds that a reply may run past its part of the budget
 ATTEMPTS = 4
-EVERYTHING = "everything"
-Send = Callable[[str], Reply]
+GRAPHQL, EVERYTHING = "graphql", "everything"
+Raw = tuple[int, Mapping[str, str], str | bytes]  # status, headers, content
+Send = Callable[[str], Raw]
 
 
 class Client:
@@ -39,6 +48,8 @@ class Client:
         """`limits` says when each rate limit lifts. Clients that share a token share that too."""
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
+        self.pace = Pace()
+        self.chores: deque[Chore] = deque()  # to do while a reply is on its way
         self._limited_until = {} if limits is None else limits
         self._session = requests.Session()
         self._session.headers.update(
@@ -55,22 +66,27 @@ class Client:
         return Client(Access(self.access.api_url, self.access.graphql_url), self.budget)
 
     def get(
-        self, path: str, accept: str = "application/vnd.github+json", etag: str = "", **params: Json
+        self,
+        path: str,
+        shape: Json = Json,
+        accept: str = "application/vnd.github+json",
+        etag: str = "",
+        **params: Json,
     ) -> Reply:
-        """Given the ETag of an earlier reply, it is an empty 304 if nothing has changed."""
+        """The body is of the type `shape`; or, given an ETag that still holds, an empty 304."""
         headers = {"Accept": accept} | ({"If-None-Match": etag} if etag else {})
 
-        def send(url: str) -> Reply:
+        def send(url: str) -> Raw:
             return self._send("GET", url, params=params, headers=headers)
 
         resource = "search" if path.startswith("/search/") else "core"
-        return self._read(send, self.access.api_url + path, resource)
+        return self._read(send, self.access.api_url + path, resource, shape)
 
-    def pages(self, path: str, **params: Json) -> Iterator[list[Json]]:
+    def pages(self, path: str, item: Json, **params: Json) -> Iterator[list[Json]]:
         params["per_page"] = 100
         while True:
-            reply = self.get(path, **params)
-            yield reply.body or []
+            reply = self.get(path, list[item], **params)
+            yield reply.body
             if (following := reply.link("next")) is None:
                 return
             params |= following
@@ -78,29 +94,35 @@ class Client:
     def graphql(self, query: str, variables: Mapping[str, Json]) -> Reply:
         """The reply has data, and may have errors beside it."""
 
-        def send(url: str) -> Reply:
-            reply = self._send("POST", url, json={"query": query, "variables": variables})
-            if reply.status in (502, 504) or reply.is_too_heavy:
-                raise TooHeavyError
-            return reply
+        def send(url: str) -> Raw:
+            return self._send("POST", url, json={"query": query, "variables": variables})
 
-        reply = self._read(send, self.access.graphql_url, "graphql")
+        if rest := self.pace.rest_due(time.time()):
+            self.budget.rest(rest)
+        began = time.time()
+        try:
+            reply = self._read(send, self.access.graphql_url, GRAPHQL, shapes.GraphQL)
+        finally:
+            self.pace.worked(began, time.time())
         if not reply.body.get("data"):
             raise self._refusal(reply)
         return reply
 
-    def write(self, verb: str, path: str, **fields: Json) -> Json:
+    def write(self, verb: str, path: str, shape: Json = Json, **fields: Json) -> Json:
         """Never repeated after an unclear answer: that is how a digest gets posted twice."""
 
-        def send(url: str) -> Reply:
+        writer = self._writer
+
+        def send(url: str) -> Raw:
             try:
-                return Reply.parse(*self._writer.requestJson(verb, url, input=fields))
+                return writer.requestJson(verb, url, input=fields)
             except (requests.RequestException, RuntimeError):  # the latter: a redirect it declined
-                return Reply(NO_ANSWER, {})
+                return NO_ANSWER, {}, ""
 
         with self.budget.essential():
-            reply = self._exchange(send, self.access.api_url + path, "core")
+            reply = self._exchange(send, self.access.api_url + path, "core", shape)
         if reply.status >= 500:
+            del self._writer  # its one connection may still be waiting
             raise UnconfirmedWriteError
         return reply.body
 
@@ -123,36 +145,48 @@ class Client:
             request.headers["Authorization"] = f"Bearer {self.access.token}"
         return request
 
-    def _send(self, verb: str, url: str, **options: Json) -> Reply:
+    def _send(self, verb: str, url: str, **options: Json) -> Raw:
         try:
             got = self._session.request(
                 verb, url, timeout=TIMEOUT, allow_redirects=False, **options
             )
         except requests.ReadTimeout:
-            return Reply(504, {})
+            return 504, {}, ""
+        except requests.exceptions.ChunkedEncodingError:
+            return GARBLED, {}, ""
         except requests.RequestException:
-            return Reply(NO_ANSWER, {})
-        return Reply.parse(got.status_code, got.headers, got.content)
+            return NO_ANSWER, {}, ""
+        return got.status_code, got.headers, got.content
 
-    def _read(self, send: Send, url: str, resource: str) -> Reply:
-        trouble = StoppedError(
+    def _await(self, send: Send, url: str) -> Reply:
+        patience = min(TIMEOUT, self.budget.seconds_left + GRACE)
+        try:
+            raw, seconds = within(patience, lambda: send(url), self.chores)
+        except TimeoutError:
+            return Reply(504, {}, seconds=patience)
+        return replace(Reply.parse(*raw), seconds=seconds)
+
+    def _read(self, send: Send, url: str, resource: str, shape: Json) -> Reply:
+        trouble = UnreachableError(
             f"GitHub does not answer at {urlsplit(url).netloc}. Check the network and"
             " GITHUB_API_URL, or try again later."
         )
         for attempt in range(ATTEMPTS):
             if attempt:
                 self.budget.wait(2 ** (attempt - 1), trouble)
-            reply = self._exchange(send, url, resource)
+            reply = self._exchange(send, url, resource, shape)
+            if resource == GRAPHQL and reply.is_too_heavy:
+                raise TooHeavyError(reply.seconds)
             if reply.status < 500 and reply.status != 202:  # 202: still being computed
                 return reply
         raise trouble
 
-    def _exchange(self, send: Send, url: str, resource: str) -> Reply:
+    def _exchange(self, send: Send, url: str, resource: str, shape: Json) -> Reply:
         """One request, sent again only where it surely had no effect: limited, or redirected."""
         for attempt in range(ATTEMPTS):
             self._sit_out_limit(resource)
             self.budget.spend()
-            reply = send(url)
+            reply = self._await(send, url).checked(shape)
             if reply.quota is not None:
                 self.quotas[resource] = reply.quota
             if reply.is_limited:
@@ -171,7 +205,7 @@ class Client:
         if until > time.time():
             lifts = time.strftime("%H:%M UTC", time.gmtime(until))
             why = f"GitHub's rate limit was reached, and lifts at {lifts}."
-            self.budget.wait(max(until - time.time(), 0), RateLimitedError(why))
+            self.budget.sit_out(until, RateLimitedError(why))
 
     def _redirected(self, url: str, reply: Reply) -> str:
         target = urljoin(url, reply.headers.get("location", ""))
@@ -182,10 +216,7 @@ class Client:
     def _refusal(self, reply: Reply) -> UserError:
         token = self.access.token
         if reply.status == 401 and token:
-            return UserError(
-                f"GitHub rejected the token from {self.access.source} (401): it is mistyped,"
-                " expired or revoked. Make a new one."
-            )
+            return BadTokenError(self.access.source)
         reason = plain(reply.message.replace(token, "***") if token else reply.message)[:300]
         permissions = plain(reply.headers.get("x-accepted-github-permissions", ""))
         return RefusedError(reply.status, reason, permissions)

@@ -3,10 +3,10 @@
 import re
 
 from bot.github import queries
-from bot.github.batches import dig, nodes_of
+from bot.github.batches import LASTING_PROBLEMS, dig, nodes_of
 from bot.github.client import Client
 from bot.github.errors import RefusedError, TooHeavyError
-from bot.github.graph import LASTING_PROBLEMS, GraphSource, about_repo
+from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
 from storage.records import RepoRecord
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import chain, islice
 
 from bot.errors import UserError
+from bot.github import shapes
 from bot.github.client import Client
 from bot.github.errors import RefusedError, UnconfirmedWriteError
 from bot.github.replies import Json
@@ -65,7 +66,7 @@ class DigestRepo:
     def __init__(self, client: Client, name: str) -> None:
         self._client = client
         try:
-            repo = client.get(f"/repos/{name}").body
+            repo = client.get(f"/repos/{name}", shapes.Repo).body
         except RefusedError as refusal:
             raise UserError(
                 f"Cannot see {name} ({refusal.status}: {refusal.reason}). Check the name, and that"
@@ -97,7 +98,7 @@ class DigestRepo:
     ) -> Generator[Post, None, int | None]:
         """Returns how many there were, or None if they did not end within `most_pages`."""
         count = 0
-        pages = self._pages("issues", state="all", sort="updated", direction="desc", **narrowed)
+        pages = self._pages(state="all", sort="updated", direction="desc", **narrowed)
         for page in islice(pages, most_pages):
             yield from (Post.parse(item) for item in page if "pull_request" not in item)
             count += len(page)
@@ -108,7 +109,9 @@ class DigestRepo:
     def comments(self, issue: int) -> list[Post] | None:
         """None if the issue is gone."""
         try:
-            items = chain.from_iterable(self._client.pages(f"{self._path}/issues/{issue}/comments"))
+            items = chain.from_iterable(
+                self._client.pages(f"{self._path}/issues/{issue}/comments", shapes.Comment)
+            )
             return [Post.parse(item, issue) for item in items]
         except RefusedError as refusal:
             if refusal.status in (404, 410):
@@ -127,12 +130,12 @@ class DigestRepo:
         try:
             try:
                 item = self._client.write(
-                    "POST", f"{self._path}/issues", **fields, assignees=[assignee]
+                    "POST", f"{self._path}/issues", shapes.Issue, **fields, assignees=[assignee]
                 )
             except RefusedError as refusal:
                 if refusal.status != 422:  # as when that person cannot be assigned there
                     raise
-                item = self._client.write("POST", f"{self._path}/issues", **fields)
+                item = self._client.write("POST", f"{self._path}/issues", shapes.Issue, **fields)
         except RefusedError as refusal:
             raise self._explained(refusal) from None
         return Post.parse(item)
@@ -140,12 +143,39 @@ class DigestRepo:
     def comment(self, issue: int, body: str) -> Post | None:
         """None if that issue takes no more comments: it is gone, locked or full."""
         try:
-            item = self._client.write("POST", f"{self._path}/issues/{issue}/comments", body=body)
+            item = self._client.write(
+                "POST", f"{self._path}/issues/{issue}/comments", shapes.Comment, body=body
+            )
         except RefusedError as refusal:
             if refusal.status in (404, 410) or any(w in refusal.reason for w in ("2500", "locked")):
                 return None
             raise self._explained(refusal) from None
         return Post.parse(item, issue)
+
+    def post_at(self, url: str) -> Post | None:
+        """The issue or comment with this address, as it is now; None if it is gone."""
+        path, issue = self._locate(url)
+        try:
+            return Post.parse(self._client.get(path, shapes.Comment).body, issue)
+        except RefusedError as refusal:
+            if refusal.status in (404, 410):
+                return None
+            raise self._explained(refusal) from None
+
+    def edit(self, url: str, title: str, body: str) -> bool:
+        """False if this token may not."""
+        path, _ = self._locate(url)
+        titled = {} if "#" in url else {"title": title}
+        try:
+            self._client.write("PATCH", path, shapes.Comment, body=body, **titled)
+        except RefusedError:
+            return False
+        return True
+
+    def _locate(self, url: str) -> tuple[str, int]:
+        """A post's path in the API, and its issue."""
+        issue, _, comment = url.rpartition("/")[2].partition("#issuecomment-")
+        return f"{self._path}/issues/{f'comments/{comment}' if comment else issue}", int(issue)
 
     def close(self, issue: int) -> None:
         """Only the state is sent. Rewriting the body would lose ticks made since it was read."""
@@ -155,9 +185,9 @@ class DigestRepo:
             if refusal.status not in (404, 410):
                 raise self._explained(refusal) from None
 
-    def _pages(self, what: str, **params: Json) -> Iterator[list[Json]]:
+    def _pages(self, **params: Json) -> Iterator[list[Json]]:
         try:
-            yield from self._client.pages(f"{self._path}/{what}", **params)
+            yield from self._client.pages(f"{self._path}/issues", shapes.Issue, **params)
         except RefusedError as refusal:
             raise self._explained(refusal) from None
 
@@ -175,6 +205,6 @@ class DigestRepo:
 
 def needs_token(destination: str) -> UserError:
     return UserError(
-        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`;"
-        " or leave out --repo for a preview."
+        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`."
+        " A preview, which is posted nowhere, needs none."
     )

@@ -13,6 +13,19 @@ class RateLimitedError(StoppedError):
     """The limit lifts too late for this run."""
 
 
+class UnreachableError(StoppedError):
+    """GitHub does not answer, or answers with nothing that makes sense."""
+
+
+class BadTokenError(UserError):
+    def __init__(self, source: str) -> None:
+        super().__init__(
+            f"GitHub rejected the token from {source} (401): it is mistyped, expired or revoked."
+            " Make a new one."
+        )
+        self.source = source
+
+
 class RefusedError(UserError):
     """GitHub answered, and said no."""
 
@@ -24,6 +37,9 @@ class RefusedError(UserError):
 
 class TooHeavyError(Exception):
     """A GraphQL query timed out or hit the resource limit. It must shrink to be repeated."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds  # that it took to fail
 
 
 class UnconfirmedWriteError(Exception):

@@ -1,11 +1,11 @@
-"""Collecting through GraphQL: about a thousand stars a request."""
+"""Collecting through GraphQL: up to a thousand stars a request."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from bot.github import queries
-from bot.github.batches import Answer, Batches, Variables, dig, nodes_of
+from bot.github.batches import LASTING_PROBLEMS, Answer, Batches, Variables, dig, nodes_of
 from bot.github.errors import RefusedError
 from bot.github.replies import Json
 from bot.github.rest import PAGE_MARK
@@ -28,8 +28,6 @@ from storage.records import Bookmark, Contribution, PageRequest, Person, RepoRec
 
 # A whole year of a busy account runs into GitHub's resource limit, and half a year may.
 COMMIT_WINDOWS = timedelta(days=180), timedelta(days=60)
-# Items that we may not see are missing for good. Any other error may hide a real one.
-LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
 
 
 def about_repo(name: str, **more: Json) -> Variables:
@@ -46,10 +44,10 @@ class GraphSource(Source):
 
     def account(self, login: str) -> Account:
         answer = self.batches.one(queries.ACCOUNT, login=login)
-        if answer.node is None and not answer.is_gone:
+        if answer.node is None:  # an unknown login and an outage look alike here
             raise RefusedError(200, ", ".join(answer.problems))
-        if dig(answer.node, "__typename") != "User":
-            raise not_a_person(login, organisation=answer.node is not None)
+        if answer.node["__typename"] != "User":
+            raise not_a_person(login, organisation=True)
         user = answer.node
         total = user["starredRepositories"]["totalCount"]
         return Account(Person(user["databaseId"], user["login"]), total, user["isViewer"])
@@ -89,17 +87,15 @@ class GraphSource(Source):
         whole = answer.problems <= LASTING_PROBLEMS and page["edges"] is not None
         return star_page(answer.key, stars, _next_cursor(page), whole=whole)
 
-    def follows(self, login: str, most: int) -> list[Person] | None:
-        people: list[Person] = []
+    def follow_pages(self, login: str) -> Iterator[list[Person] | None]:
         cursor = None
-        while len(people) < most:
-            answer = self.batches.one(queries.FOLLOWING, login=login, first=100, after=cursor)
-            if answer.node is None:
-                return None
-            people += self._people(nodes_of(answer.node, "following"))
-            if not (cursor := _next_cursor(answer.node["following"])):
-                break
-        return people
+        while user := self.batches.one(
+            queries.FOLLOWING, login=login, first=100, after=cursor
+        ).node:
+            yield self._people(nodes_of(user, "following"))
+            if not (cursor := _next_cursor(user["following"])):
+                return
+        yield None
 
     def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
         asks = ((person, {"login": person.login, "first": 50}) for person in people)
@@ -107,38 +103,45 @@ class GraphSource(Source):
             hidden = dig(answer.node, "isViewer")
             yield answer.key, [] if hidden else self._people(nodes_of(answer.node, "following"))
 
-    def work(self, login: str, today: date) -> Work:
+    def work(self, login: str, today: date) -> Iterator[Work]:
+        yield self._merged_pulls(login)
         own = self.batches.one(queries.OWN_REPOS, login=login, first=50).node
-        found = [(repo, repo["pushedAt"], 1) for repo in nodes_of(own, "repositories")]
+        yield self._work((repo, repo["pushedAt"], 1) for repo in nodes_of(own, "repositories"))
+        yield self._commits(login, today)
 
+    def _merged_pulls(self, login: str) -> Work:
         merged = self.batches.one(queries.MERGED_PULLS, login=login, first=100).node
-        pulls = [
-            pull for pull in nodes_of(merged, "pullRequests") if self.record(pull["repository"])
-        ]
+        pulls = [p for p in nodes_of(merged, "pullRequests") if self.record(p["repository"])]
         counts = Counter(pull["repository"]["databaseId"] for pull in pulls)
-        found += [
+        work = self._work(
             (p["repository"], p["mergedAt"], counts[p["repository"]["databaseId"]]) for p in pulls
-        ]
-
-        for window in COMMIT_WINDOWS:
-            since = f"{today - window}T00:00:00Z"
-            if commits := self.batches.one(queries.COMMITS, login=login, since=since).node:
-                break
-        for row in dig(commits, "contributionsCollection", "commitContributionsByRepository") or ():
-            latest = next((day["occurredAt"] for day in nodes_of(row, "contributions")), None)
-            found.append((row["repository"], latest, row["contributions"]["totalCount"]))
-
-        contributions = [
-            Contribution(record, moment(at) if at else None, count)
-            for repo, at, count in found
-            if (record := self.record(repo))
-        ]
+        )
         languages = Counter(
             dig(pull, "repository", "primaryLanguage", "name") or ""
             for pull in pulls
             if not pull["repository"]["nameWithOwner"].lower().startswith(f"{login.lower()}/")
         )
-        return Work(contributions, dict(languages))
+        return Work(work.contributions, dict(languages))
+
+    def _commits(self, login: str, today: date) -> Work:
+        for window in COMMIT_WINDOWS:
+            since = f"{today - window}T00:00:00Z"
+            if commits := self.batches.one(queries.COMMITS, login=login, since=since).node:
+                break
+        found = []
+        for row in dig(commits, "contributionsCollection", "commitContributionsByRepository") or ():
+            latest = next((day["occurredAt"] for day in nodes_of(row, "contributions")), None)
+            found.append((row["repository"], latest, row["contributions"]["totalCount"]))
+        return self._work(found)
+
+    def _work(self, found: Iterable[tuple[Json, str | None, int]]) -> Work:
+        return Work(
+            [
+                Contribution(record, moment(at) if at else None, count)
+                for repo, at, count in found
+                if (record := self.record(repo))
+            ]
+        )
 
     def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]:
         asks = ((name, about_repo(name, first=20)) for name in names)
@@ -152,9 +155,14 @@ class GraphSource(Source):
             self.lookup, self.batches.ask(queries.DETAILS, ((n, about_repo(n)) for n in names))
         )
 
-    def starred_by_token_owner(self, names: Sequence[str]) -> set[str]:
-        answers = self.batches.ask(queries.HAS_STARRED, ((n, about_repo(n)) for n in names))
-        return {answer.key for answer in answers if dig(answer.node, "viewerHasStarred")}
+    def details_within(self, seconds: float) -> int:
+        return self.batches.room(queries.DETAILS, seconds) // queries.DETAILS.nodes
+
+    def starred_by_token_owner(self, names: Sequence[str]) -> Iterator[tuple[str, bool]]:
+        """Those for which GitHub does not say are left out."""
+        for answer in self.batches.ask(queries.HAS_STARRED, ((n, about_repo(n)) for n in names)):
+            if answer.node:
+                yield answer.key, answer.node["viewerHasStarred"]
 
     def lookup(self, answer: Answer[str]) -> Lookup:
         record = self.record(answer.node)
@@ -186,7 +194,8 @@ class GraphSource(Source):
             license=licence(dig(node, "licenseInfo", "spdxId")),
             starter_issues=dig(node, "starterIssues", "totalCount"),
         )
-        return RepoRecord(node["databaseId"], repo, detailed="createdAt" in node)
+        self.shown.add(repo.name.lower())
+        return RepoRecord(node["databaseId"], repo, detailed="forkCount" in node)
 
     def _people(self, nodes: Iterable[Json]) -> list[Person]:
         """Bots, organisations and deleted accounts come without an id."""

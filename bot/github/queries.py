@@ -25,11 +25,11 @@ FRAGMENTS = {
     "Person": "on User { databaseId login }",
     "Basics": """on Repository {
         databaseId nameWithOwner isPrivate isArchived isFork
-        description primaryLanguage { name } stargazerCount pushedAt
+        description primaryLanguage { name } stargazerCount createdAt pushedAt
     }""",
     "Details": f"""on Repository {{
         ...Basics
-        isDisabled forkCount createdAt licenseInfo {{ spdxId }} parent {{ nameWithOwner isPrivate }}
+        isDisabled forkCount licenseInfo {{ spdxId }} parent {{ nameWithOwner isPrivate }}
         repositoryTopics(first: 20) {{ nodes {{ topic {{ name }} }} }}
         starterIssues: issues(states: OPEN, labels: {json.dumps(STARTER_LABELS)}) {{ totalCount }}
     }}""",

@@ -3,14 +3,19 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+import msgspec
 from requests.utils import parse_header_links
 
 Json = Any
-NO_ANSWER = 599  # the connection failed, or what came back was not GitHub's JSON
+# Statuses of our own, for what HTTP has none.
+GARBLED = 598  # it claimed success, but was empty, cut off, or not what was asked for
+NO_ANSWER = 599  # the connection failed
+SLOW = 5  # seconds; a failure that took this long may be GitHub giving up
+_SURROGATE = re.compile(r"\\ud[89a-f]|[\ud800-\udfff]", re.IGNORECASE)
 SHORTEST_BLIND_WAIT = 60
 
 
@@ -19,14 +24,28 @@ class Reply:
     status: int
     headers: Mapping[str, str]  # names in lower case
     body: Json = None
+    seconds: float = 0  # that it took
 
     @classmethod
     def parse(cls, status: int, headers: Mapping[str, str], content: str | bytes) -> "Reply":
         headers = {name.lower(): value for name, value in headers.items()}
+        text = content if isinstance(content, str) else content.decode(errors="replace")
         try:
-            return cls(status, headers, json.loads(content))
+            body = json.loads(text)
         except ValueError:
-            return cls(NO_ANSWER if status in (200, 201) else status, headers)
+            return cls(GARBLED if status in (200, 201) else status, headers)
+        if _SURROGATE.search(text):  # half of a pair is valid JSON, but cannot be stored or printed
+            body = json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+        return cls(status, headers, body)
+
+    def checked(self, shape: Json) -> "Reply":
+        """Garbled, if it claims success and its body is not of this type."""
+        if self.status in (200, 201, 204):
+            try:
+                msgspec.convert(self.body, shape)
+            except msgspec.ValidationError:
+                return replace(self, status=GARBLED)
+        return self
 
     @property
     def errors(self) -> list[dict[str, Json]]:
@@ -37,7 +56,7 @@ class Reply:
     def message(self) -> str:
         own = self.body.get("message") if isinstance(self.body, dict) else None
         messages = (own, *(error.get("message") for error in self.errors))
-        return "; ".join(dict.fromkeys(filter(None, messages))) or "no reason given"
+        return "; ".join(dict.fromkeys(map(str, filter(None, messages)))) or "no reason given"
 
     @property
     def quota(self) -> int | None:
@@ -63,7 +82,15 @@ class Reply:
         # GitHub says that this "may be the result of a timeout".
         went_wrong = re.search("timeout|went wrong", self.message)
         timed_out = bool(self.status == 200 and went_wrong and not self.body.get("data"))
-        return timed_out or any(error.get("type") in heavy for error in self.errors)
+        # A heavy query also ends in a 500, an empty answer, or one that is cut off.
+        failed = self.status in (500, 502, 504, GARBLED)
+        failed_slowly = self.status >= 500 and self.seconds > SLOW
+        return (
+            failed
+            or failed_slowly
+            or timed_out
+            or any(error.get("type") in heavy for error in self.errors)
+        )
 
     def wait(self, now: float, attempt: int) -> float:
         """Seconds until a limited request may be repeated, in the order that GitHub prescribes."""

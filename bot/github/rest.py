@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from urllib.parse import quote
 
+from bot.github import shapes
 from bot.github.client import Client
 from bot.github.errors import RefusedError
 from bot.github.replies import Json
@@ -39,7 +40,7 @@ class RestSource(Source):
 
     def account(self, login: str) -> Account:
         try:
-            user = self._client.get(f"/users/{quote(login)}").body
+            user = self._client.get(f"/users/{quote(login)}", shapes.User).body
         except RefusedError as refusal:
             if refusal.status == 404:
                 raise not_a_person(login, organisation=False) from None
@@ -51,7 +52,7 @@ class RestSource(Source):
 
     def star_total(self, login: str) -> int | None:
         try:
-            reply = self._client.get(f"/users/{quote(login)}/starred", per_page=1)
+            reply = self._client.get(f"/users/{quote(login)}/starred", list, per_page=1)
         except RefusedError:
             return None
         last = reply.link("last")
@@ -63,7 +64,7 @@ class RestSource(Source):
         if not self._client.access.token:
             return None
         try:
-            user = self._client.get("/user").body
+            user = self._client.get("/user", shapes.User).body
         except RefusedError as refusal:
             if "not accessible" in refusal.reason:
                 return None
@@ -85,33 +86,40 @@ class RestSource(Source):
         path = f"/users/{quote(request.person.login)}/starred"
         try:
             # A small page costs as much as a full one.
-            reply = self._client.get(path, WITH_STAR_DATES, per_page=100, page=page)
+            reply = self._client.get(
+                path, list[shapes.Star], WITH_STAR_DATES, per_page=100, page=page
+            )
         except RefusedError:
             return Unread(request, refused=True)
         stars = [
             Star(record, moment(item["starred_at"]))
-            for item in reply.body or ()
+            for item in reply.body
             if (record := self._record(item["repo"]))
         ]
         following = reply.link("next")
         return star_page(request, stars, PAGE_MARK + following["page"] if following else None)
 
-    def follows(self, login: str, most: int) -> list[Person] | None:
-        pages = self._client.pages(f"/users/{quote(login)}/following")
+    def follow_pages(self, login: str) -> Iterator[list[Person] | None]:
+        pages = self._client.pages(f"/users/{quote(login)}/following", shapes.User | None)
         try:
             # Nobody reads the stars of more than a few hundred people one request at a time.
-            return self._people(chain.from_iterable(islice(pages, min(most // 100, 3))))
+            yield from map(self._people, islice(pages, 3))
         except RefusedError:
-            return None
+            yield None
 
     def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
         for person in people:
             hidden = person == self.viewer
-            yield person, [] if hidden else self.follows(person.login, 100) or []
+            yield person, [] if hidden else self.follows(person.login) or []
 
-    def work(self, login: str, today: date) -> Work:
-        repos = self._get(f"/users/{quote(login)}/repos", sort="pushed", per_page=50) or ()
-        return Work(
+    def work(self, login: str, today: date) -> Iterator[Work]:
+        repos = (
+            self._get(
+                f"/users/{quote(login)}/repos", list[shapes.Repo | None], sort="pushed", per_page=50
+            )
+            or ()
+        )
+        yield Work(
             [
                 Contribution(record, moment(repo["pushed_at"]) if repo["pushed_at"] else None, 1)
                 for repo in repos
@@ -123,13 +131,20 @@ class RestSource(Source):
         for name in names:
             yield (
                 name,
-                self._people(self._get(f"/repos/{quote(name)}/contributors", per_page=20) or ()),
+                self._people(
+                    self._get(
+                        f"/repos/{quote(name)}/contributors",
+                        list[shapes.User | None] | None,
+                        per_page=20,
+                    )
+                    or ()
+                ),
             )
 
     def details(self, names: Sequence[str]) -> Iterator[Lookup]:
         for name in names:
             try:
-                record = self._record(self._client.get(f"/repos/{quote(name)}").body)
+                record = self._record(self._client.get(f"/repos/{quote(name)}", shapes.Repo).body)
                 yield Lookup(name, record, gone=record is None)
             except RefusedError as refusal:
                 blocked = "access blocked" in refusal.reason
@@ -137,13 +152,16 @@ class RestSource(Source):
 
     def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
         for search in searches:
-            found = self._get("/search/repositories", q=search.text, per_page=search.size) or {}
+            found = (
+                self._get("/search/repositories", shapes.Found, q=search.text, per_page=search.size)
+                or {}
+            )
             yield [record for repo in found.get("items", ()) if (record := self._record(repo))]
 
-    def _get(self, path: str, **params: Json) -> Json:
+    def _get(self, path: str, shape: Json, **params: Json) -> Json:
         """None for one thing that GitHub will not show, which is no reason to stop."""
         try:
-            return self._client.get(path, **params).body
+            return self._client.get(path, shape, **params).body
         except RefusedError:
             return None
 
@@ -155,7 +173,7 @@ class RestSource(Source):
         parent = item.get("parent")
         repo = Repo(
             name=item["full_name"],
-            description=plain(item["description"] or ""),
+            description=plain(item.get("description") or ""),
             language=item.get("language") or "",
             topics=tuple(item.get("topics") or ()),
             stars=item.get("stargazers_count"),
@@ -167,6 +185,7 @@ class RestSource(Source):
             parent=parent["full_name"] if parent and not parent["private"] else "",
             license=licence((item.get("license") or {}).get("spdx_id")),
         )
+        self.shown.add(repo.name.lower())
         return RepoRecord(item["id"], repo, detailed=True)
 
     def _people(self, users: Iterable[Json]) -> list[Person]:

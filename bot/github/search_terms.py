@@ -8,4 +8,4 @@ def word(text: str) -> str:
 
 
 def phrase(text: str) -> str:
-    return '"{}"'.format(" ".join(re.findall(r"[\w+#.-]+", text))[:100])
+    return '"{}"'.format(" ".join(re.findall(r"[\w+#.*'-]+", text))[:100])

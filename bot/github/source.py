@@ -27,9 +27,7 @@ class Account:
 @dataclass(frozen=True)
 class Work:
     contributions: list[Contribution]
-    merged_pulls: dict[str, int] = field(
-        default_factory=dict
-    )  # to other people's code, by language
+    merged_pulls: dict[str, int] = field(default_factory=dict)  # to others' code, by language
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,7 @@ class Source(ABC):
     batched: bool
 
     def __init__(self, excluded: Collection[str]) -> None:
+        self.shown: set[str] = set()  # every repository seen to be public, in lower case
         self._excluded = {login.lower() for login in excluded}
 
     @abstractmethod
@@ -76,15 +75,20 @@ class Source(ABC):
     def own_stars(self, request: PageRequest) -> StarPage | Unread: ...
 
     @abstractmethod
-    def follows(self, login: str, most: int) -> list[Person] | None:
-        """None if they may not be read."""
+    def follow_pages(self, login: str) -> Iterator[list[Person] | None]:
+        """They end in None if the rest may not be read."""
+
+    def follows(self, login: str) -> list[Person] | None:
+        """The first page."""
+        return next(self.follow_pages(login))
 
     @abstractmethod
     def some_follows(self, people: Sequence[Person]) -> Iterator[tuple[Person, list[Person]]]:
         """One page each."""
 
     @abstractmethod
-    def work(self, login: str, today: date) -> Work: ...
+    def work(self, login: str, today: date) -> Iterator[Work]:
+        """One part a request, so that a run may stop between them."""
 
     @abstractmethod
     def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]: ...
@@ -94,6 +98,10 @@ class Source(ABC):
 
     @abstractmethod
     def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]: ...
+
+    def details_within(self, seconds: float) -> int:
+        """How many look-ups one request can hold, if it may take so long."""
+        return 1
 
     def _resumable(self, request: PageRequest) -> PageRequest:
         foreign = request.after and not self.can_resume(request.after)
@@ -113,8 +121,7 @@ def star_page(
 def not_a_person(login: str, *, organisation: bool) -> UserError:
     if organisation:
         return UserError(
-            f"{login} is an organisation, and only people have stars. Name a person with --user,"
-            " or with the Action's `user` input."
+            f"{login} is an organisation, and only people have stars. Name a person as the user."
         )
     return UserError(f"GitHub has no user named {login}. Check the spelling.")
 

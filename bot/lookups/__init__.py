@@ -16,6 +16,6 @@ def refresh(db: Database, source: Source, names: Sequence[str]) -> None:
 
 def save_lookup(db: Database, lookup: Lookup) -> None:
     if lookup.gone:
-        repos.drop_repo(db, lookup.name)
+        repos.drop_collected(db, lookup.name, clock.moment())
     elif lookup.record:
         repos.save_found(db, lookup.name, lookup.record, clock.moment())

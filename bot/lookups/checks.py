@@ -1,16 +1,19 @@
 """A last look at GitHub: is a pick still there, still public, and still not starred?"""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import compress
 
 from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.digest import Entry
+from bot.github.errors import RefusedError
 from bot.github.session import Session
 from bot.lookups import save_lookup
-from bot.lookups.own_stars import read_newest_stars
+from bot.lookups.own_stars import read_newest_stars, unread_until
+from recommender.data.snapshot import Catalog
 from recommender.model import Pick, Reason, Repo
-from storage import stars
 
 
 class Checks:
@@ -19,12 +22,25 @@ class Checks:
         self._asked: set[str] = set()
         self._confirmed: dict[str, Repo] = {}
         self.starred: set[str] = set()  # by the reader, though the snapshot may not show it
+        self._unstarred: set[str] = set()
+        self.unread_until = unread_until(db, session)
+        self.can_ask_if_starred = bool(
+            self.unread_until and session.graph and session.account.owns_token
+        )
         self.changes: dict[str, Repo | None] = {}  # by the name asked about; None if it is gone
 
     @property
     def doubtful(self) -> set[str]:
         """Asked about, and gone or hidden."""
         return self._asked - self._confirmed.keys()
+
+    @property
+    def confirmed(self) -> set[str]:
+        return set(self._confirmed)
+
+    def is_unstarred(self, name: str) -> bool:
+        """As far as GitHub could be asked."""
+        return not self.can_ask_if_starred or name.lower() in self._unstarred
 
     def confirms(self, name: str) -> bool:
         return name.lower() in self._confirmed
@@ -50,6 +66,12 @@ class Checks:
         cut = (replace(entry, reasons=self.sayable(entry.reasons)) for entry in there)
         return tuple(entry for entry in cut if entry.reasons)
 
+    def give_up(self, entries: Iterable[Entry]) -> None:
+        """On what could not be asked about. Unless this run has seen it, it may be private now."""
+        if self._session.account.owns_token:
+            seen = self._session.source.shown | self._session.rest.shown
+            self._asked |= set(map(str.lower, self.named_stars(entries))) - seen
+
     def unasked(self, names: Iterable[str]) -> list[str]:
         return [name for name in dict.fromkeys(names) if name.lower() not in self._asked]
 
@@ -57,10 +79,8 @@ class Checks:
         """The reader may have starred a likely pick while their neighbours were being read."""
         self.starred.update(map(str.lower, read_newest_stars(self._db, self._session)))
 
-    def confirm(self, picks: Sequence[str], beside: Sequence[str] = ()) -> None:
-        """Those `beside` the picks need only exist."""
-        self.starred.update(map(str.lower, self._starred_but_unread(self.unasked(picks))))
-        for lookup in self._session.source.details(self.unasked([*picks, *beside])):
+    def confirm(self, names: Sequence[str], beside: Sequence[str] = ()) -> None:
+        for lookup in self._session.source.details(self.unasked([*names, *beside])):
             save_lookup(self._db, lookup)
             self._asked.add(lookup.name.lower())
             if lookup.gone:
@@ -71,10 +91,21 @@ class Checks:
                 self._asked.add(name)
                 self._confirmed |= dict.fromkeys([name, lookup.name.lower()], lookup.record.repo)
 
-    def _starred_but_unread(self, names: Sequence[str]) -> set[str]:
+    def ask_if_starred(self, names: Iterable[str]) -> None:
         """While a long list is only partly read, the reader's own token can tell what is on it."""
-        session = self._session
-        is_partial = stars.progress(self._db, session.person.id).is_partial
-        if session.graph and session.account.owns_token and is_partial:
-            return session.graph.starred_by_token_owner(names)
-        return set()
+        if self._session.graph and self.can_ask_if_starred:
+            known = self.starred | self._unstarred
+            unknown = [name for name in dict.fromkeys(names) if name.lower() not in known]
+            said = {}
+            with suppress(RefusedError):
+                said = dict(self._session.graph.starred_by_token_owner(unknown))
+            self.can_ask_if_starred = bool(said) or not unknown
+            for name in unknown if said else ():
+                (self.starred if said.get(name, True) else self._unstarred).add(name.lower())
+
+    def perhaps_starred(self, catalog: Catalog) -> set[str]:
+        """What is old enough to be among the reader's unread stars, and not known not to be."""
+        if self.unread_until is None:
+            return set()
+        is_old = ~(catalog.created > self.unread_until.toordinal())
+        return set(map(str.lower, compress(catalog.names, is_old))) - self._unstarred

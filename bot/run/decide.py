@@ -2,18 +2,14 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from bot.run.periods import covers, new_key
 from bot.settings import Period
 from storage.digests import StoredDigest
 
 TERMINAL = "terminal"  # where a digest goes when the reader has no channel
-
-
-@dataclass(frozen=True)
-class DigestDue:
-    key: str
+FRESH = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,12 @@ class AlreadyMade:
     is_owed: bool  # to a channel that has missed it
 
 
+@dataclass(frozen=True)
+class DigestDue:
+    key: str
+    completes: AlreadyMade | None = None  # a thin digest, whose place the new one takes
+
+
 Decision = DigestDue | Paused | AlreadyMade
 
 
@@ -38,16 +40,27 @@ def decide(
     paused_until: date | None,
     *,
     force: bool,
+    thin: str = "",
 ) -> Decision:
-    """`sent` has the reader's digests, newest first, each with the channels that it reached."""
-    due = DigestDue(new_key(today, period, [stored.key for stored in sent]))
+    """`sent` has the reader's digests, newest first, each with the channels that it reached.
+
+    `thin` is the key of one that this run could complete.
+    """
+    due = DigestDue(new_key(today, period, [stored.key for stored in sent if sent[stored]]))
     if force:
         return due
     if paused_until:
         return Paused(paused_until)
     for stored, reached in sent.items():
+        if not covers(stored.key, today, period):
+            continue
+        made = AlreadyMade(stored, is_owed=not channels <= reached)
+        if not reached:  # its delivery failed: a prompt retry sends the same one
+            if channels and stored.content and stored.key != thin and today - stored.day <= FRESH:
+                return made
+        elif stored.key == thin and stored.content:
+            return DigestDue(stored.key, completes=made)
         # A try at the terminal does not use up the period of someone who then names a channel.
-        only_tried = bool(channels) and reached == {TERMINAL}
-        if covers(stored.key, today, period) and not only_tried:
-            return AlreadyMade(stored, is_owed=not channels <= reached)
+        elif not (channels and reached == {TERMINAL}):
+            return made
     return due

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -19,6 +20,12 @@ from bot.settings import Settings, UserSettings
 from storage import people, runs
 from storage.erasure import forget
 from storage.locking import exclusively
+
+MORE_TIME = (
+    f"At a terminal a run stops after {shares.SECONDS_WATCHED} seconds. For better picks, give"
+    f" `nextstar sync --budget {shares.FIRST_REQUESTS}` up to {shares.SECONDS_UNATTENDED // 60}"
+    " minutes, and then try `nextstar run --force`."
+)
 
 
 class Outcome(StrEnum):
@@ -39,6 +46,10 @@ class RunReport:
     message: str
     digest: Digest | None = None
     url: str = ""  # of the post on GitHub
+    is_thin: bool = (
+        False  # the period's digest is not what it could be, and a later run improves it
+    )
+    hint: str = ""  # what to type next: for a terminal or a workflow's log, and never stored
     owes_replies: bool = False
     earlier: Digest | None = None  # this period's, where an earlier run made it
     requests: int = 0
@@ -48,11 +59,16 @@ class RunReport:
 class Watcher:
     """Hears how a run is going. This one keeps quiet."""
 
-    is_waiting = False  # whether a person sits at the terminal
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a person sits at the terminal."""
+        return False
 
     def tell(self, sentence: str) -> None: ...
 
     def doing(self, step: str) -> None: ...
+
+    def limited(self, until: datetime) -> None: ...
 
     def spent(self, used: int, of: int) -> None: ...
 
@@ -101,6 +117,8 @@ def perform(job: Job, steps: Steps) -> RunReport:
         quota = client.quotas.get("graphql", client.quotas.get("core"))
         report = replace(report, requests=client.budget.used, quota=quota)
         _log(db, job, report)
+        if budget.ran_out_of_time and budget.seconds == shares.SECONDS_WATCHED:
+            report = replace(report, hint=MORE_TIME)
         return report
 
 
@@ -119,6 +137,7 @@ def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:
     seconds = shares.SECONDS_WATCHED if watched else shares.SECONDS_UNATTENDED
     budget = Budget(requests, 60 * job.settings.minutes if job.settings.minutes else seconds)
     budget.on_spend = lambda: job.watcher.spent(budget.used, requests)
+    budget.on_limit = lambda until: job.watcher.limited(datetime.fromtimestamp(until, UTC))
     budget.announce = job.watcher.doing
     return budget
 

@@ -29,25 +29,25 @@ EDITED_COMMENTS = Share("Reading your edited comments")
 PROFILE_PRIVACY = Share(most=1, time=0.01)
 
 # Everything else that comes before delivery.
-BEFORE_DELIVERY = Share(time=0.9)
+BEFORE_DELIVERY = Share(time=0.94, leaves=15)
 
 # Collecting: in `run`, in `sync`, and for a comment that finds the database empty.
-COLLECT = Share(time=0.75)
-COLLECT_ONLY = Share(time=0.85)
+COLLECT = Share(time=0.8, leaves=75)
+COLLECT_ONLY = Share(time=0.9, leaves=20)
 COLLECT_TO_ANSWER = Share(most=40, time=0.1)
-OWN_STARS = Share("Reading your stars", requests=0.75, time=0.5)
-OWN_STARS_SINGLY = Share("Reading your stars", requests=0.3, time=0.5)
-OWN_NETWORK = Share("Reading your follows and contributions", requests=1 / 3, time=0.3)
-_DEPENDENCIES = "Reading your dependencies"
-DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.15)
-DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
-NEIGHBOURS = Share("Reading your neighbours", requests=0.6, time=0.7)
-NEIGHBOURS_SINGLY = Share("Reading your neighbours", requests=0.85, time=0.7)
-NEW_FOLLOWS = Share(requests=0.6, time=0.6)  # this and the next two are within NEIGHBOURS
+NEWEST_STARS = Share("Reading your stars", requests=0.2, time=0.07)
+FOLLOWS = Share("Reading your follows", requests=0.15, time=0.04)
+OWN_WORK = Share("Reading your contributions", requests=0.3, least=0, time=0.04)
+SEED_TOPICS = Share("Reading the topics of your stars", requests=0.1, most=6, least=0, time=0.03)
+SEARCH = Share("Searching your subjects", requests=0.2, most=12, least=0, time=0.05)
+NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.9)
+NEW_FOLLOWS = Share(requests=0.6, time=0.5)  # this and the next two are within NEIGHBOURS
 KNOWN_NEIGHBOURS = Share(requests=0.7, time=0.7)
-CONTRIBUTORS = Share(requests=0.1, time=0.25)
-SEED_TOPICS = Share("Reading the topics of your stars", requests=0.25, most=6, time=0.3)
-SEARCH = Share("Searching for new repositories", most=6, time=0.6)
+CONTRIBUTORS = Share(requests=0.1, least=0, time=0.08)
+_DEPENDENCIES = "Reading your dependencies"
+DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.3, needs=5)  # cannot be sized
+DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
+OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
 BEST_MATCHES = Share("Reading your best matches in depth")
 LIKELY_PICKS = Share("Reading the details of likely picks", most=3)  # `sync`
 
@@ -56,14 +56,18 @@ ASKED_ABOUT = Share("Looking up what you asked about")
 CHECK_ANSWER = Share("Checking an answer", most=1)
 
 # Composing.
-ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.6)
+ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.5)
 _LOOKING = "Looking for issues worth an evening"
 PROJECTS = Share(_LOOKING, time=0.6)  # this and the next three are within ISSUES
 PROJECT_SEARCH = Share(_LOOKING, most=1, time=0.4)
 OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
 CHECK_ISSUES = Share(_LOOKING)
 CHECK_PICKS = Share("Checking the short list")
+A_ROUND_OF_CHECKS = 0.4  # of the time left, as far as it goes on runners-up
 CHECK_AGAIN = Share("Checking the picks again")
+
+# Delivery always goes, and may wait so many seconds for a rate limit even if the time is up.
+PATIENCE_TO_POST = 65
 
 # `doctor`.
 DOCTOR_REQUESTS, DOCTOR_SECONDS = 45, 90

@@ -5,7 +5,7 @@ the next passes through here.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import nullcontext
 from functools import lru_cache
 
 from sqlite_utils import Database
@@ -15,7 +15,7 @@ from bot.collect import collect
 from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
-from bot.compose.stars import detail_likely_picks, still_good
+from bot.compose.stars import detail_likely_picks
 from bot.delivery.github import PastPosts
 from bot.delivery.publisher import Publisher
 from bot.digest import Digest
@@ -26,8 +26,9 @@ from bot.github.digest_repo import DigestRepo, needs_token
 from bot.github.session import Session
 from bot.lookups import refresh
 from bot.run import shares
-from bot.run.decide import TERMINAL, AlreadyMade, Decision, DigestDue, Paused, decide
+from bot.run.decide import AlreadyMade, Decision, DigestDue, Paused, decide
 from bot.run.job import Job, Outcome, RunReport
+from bot.run.sending import TOO_LITTLE, Sending
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot
 from recommender.explain.grammar import counted
@@ -46,7 +47,7 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
 
     past = _past(inbox) if inbox else None
     publisher = Publisher(db, session, settings.deliver, past, job.watcher.tell)
-    decision = _decide(job, db, session.login, publisher)
+    decision = _decide(job, db, session, publisher)
 
     is_due = isinstance(decision, DigestDue)
     to_write = shares.TO_POST + len(inbox.questions) if inbox else 0
@@ -59,26 +60,15 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
         if inbox and not job.dry_run:
             _answer(db, session, settings, inbox, snapshot)
         if isinstance(decision, DigestDue):
-            digest = compose(db, session, settings, snapshot(), decision.key, notes)
+            digest = _compose(db, session, settings, snapshot(), decision, notes)
 
+    sending = Sending(job, db, session, publisher, inbox)
     if isinstance(decision, Paused):
         return RunReport(Outcome.PAUSED, f"Digests are paused until {decision.until}.")
     if isinstance(decision, AlreadyMade):
-        return _send_late(db, session, settings, publisher, inbox, decision, notes)
+        return sending.late(decision, notes)
     assert digest
-    if knows_nothing(db, session) or (budget.interruptions and not digest.entries):
-        why = [*notes, *budget.notes]
-        raise UserError(" ".join(["Too little could be read to make a digest.", *why]))
-    if not digest.entries:
-        message = " ".join(["Nothing new, so no digest.", *digest.notes])
-        return RunReport(Outcome.NOTHING_NEW, message)
-    if job.dry_run:
-        return RunReport(Outcome.SHOWN, "A dry run: nothing was posted or recorded.", digest)
-    stored = publisher.record(digest)
-    if not publisher.channels:
-        digests.mark_delivered(db, stored, TERMINAL)
-        return RunReport(Outcome.SHOWN, "", digest)
-    return _deliver(publisher, inbox, stored, digest)
+    return sending.new(digest, decision)
 
 
 def sync(job: Job, db: Database, session: Session) -> RunReport:
@@ -135,18 +125,21 @@ def _past(inbox: Inbox) -> PastPosts:
     )
 
 
-def _decide(job: Job, db: Database, login: str, publisher: Publisher) -> Decision:
-    settings = job.user_settings
+def _decide(job: Job, db: Database, session: Session, publisher: Publisher) -> Decision:
+    settings, login = job.user_settings, session.login
     today = clock.today(clock.zone(settings.timezone))
-    digests.discard_undelivered(db, login)
-    return decide(
+    decision = decide(
         today,
         settings.period,
         {past: digests.deliveries(db, past.id).keys() for past in digests.past_digests(db, login)},
         {channel.name for channel in publisher.channels},
         feedback.paused_until(db, login, today),
         force=job.force or job.dry_run,
+        thin=digests.thin_key(db, login) if session.has_token else "",
     )
+    if not isinstance(decision, AlreadyMade):
+        digests.discard_undelivered(db, login)
+    return decision
 
 
 def _lazy_snapshot(db: Database, login: str) -> Callable[[], Snapshot]:
@@ -168,40 +161,16 @@ def _answer(
     return answer_all(db, session, settings, inbox, snapshot)
 
 
-def _send_late(
+def _compose(
     db: Database,
     session: Session,
     settings: UserSettings,
-    publisher: Publisher,
-    inbox: Inbox | None,
-    made: AlreadyMade,
+    snapshot: Snapshot,
+    due: DigestDue,
     notes: list[str],
-) -> RunReport:
-    """No digest is due, but a channel may have missed this period's."""
-    not_due = f"{session.login} has had this {settings.period}'s digest. --force makes another."
-    digest = Digest.from_json(made.stored.content) if made.stored.content else None
-    if digest and not publisher.channels:
-        return RunReport(Outcome.SHOWN, not_due, digest)
-    late = still_good(db, session, settings, digest) if digest and made.is_owed else None
-    otherwise = " ".join([not_due, *notes, *session.budget.notes])
-    report = _deliver(publisher, inbox, made.stored.id, late, otherwise)
-    return replace(report, earlier=digest)
-
-
-def _deliver(
-    publisher: Publisher,
-    inbox: Inbox | None,
-    stored: int,
-    digest: Digest | None,
-    otherwise: str = "",
-) -> RunReport:
-    receipt = publisher.send(stored, digest)
-    if inbox:
-        inbox.remember(receipt.posted, receipt.closed)
-    picks = counted(len(digest.entries) if digest else 0, "pick")
-    sent = [f"Delivered {picks}: {', '.join(receipt.places)}"] if receipt.places else []
-    if receipt.failures:
-        return RunReport(Outcome.FAILED, " ".join(receipt.failures + sent), digest, receipt.url)
-    if sent:
-        return RunReport(Outcome.DELIVERED, sent[0], digest, receipt.url)
-    return RunReport(Outcome.NOT_DUE, otherwise, url=receipt.url)
+) -> Digest:
+    if knows_nothing(db, session):
+        raise UserError(" ".join([TOO_LITTLE, *notes, *session.budget.notes]))
+    thin = due.completes
+    with digests.without_suggestions(db, thin.stored.id) if thin else nullcontext():
+        return compose(db, session, settings, snapshot, due.key, notes)

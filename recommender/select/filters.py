@@ -73,6 +73,7 @@ def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
     """What would be no news to this reader. Knowing a project is no bar to working on it."""
     if corpus.goal is Goal.STAR:
         feedback = reader.feedback
+        yield from _named(corpus, feedback.ruled_out, "", "It is gone, or may be starred already.")
         yield from _named(corpus, feedback.known, "known", "You marked it Know it already.")
         yield from _named(corpus, feedback.liked, "known", "You marked it More like this.")
         yield from _named(

@@ -55,15 +55,8 @@ class TestOwnStars:
     ):
         star_many(world, "ada", 1200)
         github.fail(faults.gateway_timeout, lambda call: len(calls_of(github, "OwnStars")) == 4)
-        assert "partial" in bot.sync("--budget", 16).stderr
-        assert [call.nodes for call in calls_of(github, "OwnStars")[:6]] == [
-            100,
-            100,
-            100,
-            100,
-            50,
-            50,
-        ]
+        assert "partial" in bot.sync("--budget", 24).stderr
+        assert [call.nodes for call in calls_of(github, "OwnStars")[2:6]] == [100, 100, 50, 50]
 
         assert "partial" not in bot.sync().stderr
         assert bot.stars_of("ada") == truth(world, "ada")
@@ -317,6 +310,30 @@ class TestNeighbours:
         bot("sync", "--user", "bea")
         assert bot.stars_of("ada")
         assert not bot.stars_of("db-fan3")
+
+    def test_each_subject_is_searched_and_its_people_are_met(self, bot, github, world):
+        for number in range(60):
+            world.star("ada", f"misc{number}/thing{number}", age=1)
+        for number in range(8):
+            world.repo(f"lab{number}/map{number}", description="Lidar mapping", stars=900)
+            world.star("ada", f"lab{number}/map{number}", age=5)
+            world.pull(f"lab{number}/map{number}", "roboticist")
+        world.repo("old/classic", description="Lidar mapping", created=days_ago(3000), stars=5000)
+        world.repo("new/comer", description="Lidar mapping", created=days_ago(30))
+        world.star("roboticist", "niche/tool")
+        bot.sync()
+        first_explored = list(calls_of(github, "Contributors")[0].variables.values())[:24]
+        assert [name for name in first_explored if str(name).startswith("map")]
+        assert bot.stars_of("roboticist") == {"niche/tool"}
+        assert {"old/classic", "new/comer"} <= set(bot.recommended())
+
+    def test_an_unknown_language_is_not_searched_as_one(self, bot, github):
+        bot.configure('interests = ["gardening", "cpp"]')
+        bot.sync()
+        asked = " ".join(str(call.variables) for call in calls_of(github, "Search"))
+        assert 'language:"C++"' in asked
+        assert '"gardening" in:' in asked
+        assert 'language:"gardening"' not in asked
 
     def test_search_finds_what_nobody_has_starred(self, bot, world):
         about = "A storage engine with queries and indexes"

@@ -1,6 +1,7 @@
 """The ways in which GitHub fails. Each takes `proceed`, which would handle the request properly."""
 
 import socket
+import threading
 import time
 
 from flask import Response, jsonify, request
@@ -82,6 +83,61 @@ def cut_short(proceed):
     return response
 
 
+def _success(body, status=200):
+    return Response(body, status, content_type="application/json")
+
+
+def empty_body(proceed):
+    return _success("")
+
+
+def null_body(proceed):
+    return _success("null")
+
+
+def null_after_the_work(proceed):
+    return _success("null", proceed().status_code)
+
+
+def empty_object(proceed):
+    return _success("{}")
+
+
+def no_content(proceed):
+    return _success("", 204)
+
+
+def connection_cut(proceed):
+    """The body ends before the length that the headers promised."""
+    response = _success('{"data": {')
+    response.headers["Content-Length"] = "5000"
+    return response
+
+
+def trickle(proceed, seconds=0.05):
+    """A byte at a time, in real time."""
+
+    def drip():
+        for _ in range(60):
+            threading.Event().wait(seconds)
+            yield " "
+
+    return _success(drip())
+
+
+def all_null(proceed, kind=None):
+    response = proceed()
+    if not _is_graphql():
+        return response
+    data = dict.fromkeys(response.json["data"])
+    errors = [{"type": kind, "path": [alias], "message": "Unavailable"} for alias in data]
+    return jsonify(data=data, errors=errors) if kind else jsonify(data=data)
+
+
+def all_null_with_errors(proceed):
+    return all_null(proceed, "SERVICE_UNAVAILABLE")
+
+
 def resource_limit(proceed):
     if not _is_graphql():
         return proceed()
@@ -135,6 +191,14 @@ ALL = (
     hang_up,
     hang_up_after_the_work,
     cut_short,
+    empty_body,
+    null_body,
+    null_after_the_work,
+    empty_object,
+    no_content,
+    connection_cut,
+    all_null,
+    all_null_with_errors,
     resource_limit,
     went_wrong,
     first_item_fails,

@@ -267,12 +267,28 @@ def create_issue(owner, name):
     return issue_json(issue), 201
 
 
+@api.get("/repos/<owner>/<name>/issues/<int:number>")
+def one_issue(owner, name, number):
+    return issue_json(find_issue(owner, name, number))
+
+
+@api.route("/repos/<owner>/<name>/issues/comments/<int:id>", methods=["GET", "PATCH"])
+def one_comment(owner, name, id):
+    found = ((i, c) for i in find_repo(owner, name).issues for c in i.comments if c.id == id)
+    issue, comment = next(found, None) or abort(error(404, "Not Found"))
+    if request.method == "PATCH":
+        check_write()
+        comment.edit(g.token.user, request.json["body"])
+    return comment_json(issue, comment)
+
+
 @api.patch("/repos/<owner>/<name>/issues/<int:number>")
 def edit_issue(owner, name, number):
     issue = find_issue(owner, name, number)
     check_write()
     if "body" in request.json:
         issue.edit(g.token.user, request.json["body"])
+    issue.title = request.json.get("title", issue.title)
     issue.state, issue.updated = request.json.get("state", issue.state), now()
     return issue_json(issue)
 

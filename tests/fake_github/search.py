@@ -7,17 +7,17 @@ def search(world, text):
     terms = shlex.split(text)
     repos = world.repos.values()
     for term in terms:
-        repos = filter(_test(term), repos)
+        repos = filter(_test(term, "in:name" in terms), repos)
     found = [
         repo for repo in repos if not repo.trouble and ("fork:true" in terms or not repo.parent)
     ]
     return sorted(found, key=lambda repo: -repo.stars)
 
 
-def _test(term):
+def _test(term, name_only):
     qualifier, colon, value = term.lower().partition(":")
     if not colon:
-        return lambda repo: qualifier in repo.name.lower()
+        return lambda repo: qualifier in (repo.name if name_only else _words(repo)).lower()
     least = value.removeprefix(">")
     return {
         "archived": lambda repo: not repo.archived,
@@ -33,3 +33,7 @@ def _test(term):
         "topic": lambda repo: value in repo.topics,
         "user": lambda repo: repo.owner.login.lower() == value,
     }[qualifier]
+
+
+def _words(repo):
+    return " ".join([repo.name, repo.description or "", *repo.topics])

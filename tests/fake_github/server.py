@@ -46,6 +46,7 @@ class FakeGitHub:
         self.calls = []
         self.stars_served = 0
         self.most_nodes = 1200  # a larger query times out
+        self.latency = None  # a Latency; without one it answers at once
         self.quota = 5000
         self.missing_fields = ()  # as on an older Enterprise Server
         self.link_host = ""  # where paging links point, if not here
@@ -114,9 +115,12 @@ class FakeGitHub:
         cue = next((cue for cue in self._cues if cue[2] and cue[1](call)), None)
         if cue:
             cue[2] -= 1
-        response = cue[0](self._proceed) if cue else self._proceed()
+        response = cue[0](self._in_time) if cue else self._in_time()
         call.status = response.status_code
         return response
+
+    def _in_time(self):
+        return self.latency.serve(self._proceed, g.call) if self.latency else self._proceed()
 
     def _proceed(self):
         if g.secret and not g.token and not self.is_signed_by_app():

@@ -1,0 +1,68 @@
+"""How long GitHub takes to answer, learnt as a run goes, and when it needs a rest.
+
+GitHub's seconds run out before its points do: a query fails after 10 seconds, and GraphQL may take
+60 seconds in a minute, which one busy client can reach by itself.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.github.queries import Query
+
+SECONDS_A_REQUEST = 0.3
+LONGEST_ANSWER = 10  # seconds, after which GitHub gives up
+# Until replies say otherwise, a node is taken to be as slow as anyone has reported.
+SLOWEST_NODE, WEIGHT_OF_SLOWEST = 0.1, 3  # seconds; nodes
+WEIGHT_OF_OTHER_QUERIES = 50  # nodes
+MEMORY = 0.6  # the weight that earlier replies keep at each new one
+EMPTIEST = 1 / 8  # a nested query is planned as if it returns at least so much of what it may
+WORK, REST = 55, 5  # seconds; so no minute holds more work than that
+
+
+@dataclass
+class _Timing:
+    seconds: float = 0
+    nodes: float = 0
+
+    def add(self, seconds: float, nodes: int) -> None:
+        self.seconds = MEMORY * self.seconds + max(seconds - SECONDS_A_REQUEST, 0)
+        self.nodes = MEMORY * self.nodes + nodes
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._served = _Timing(SLOWEST_NODE * WEIGHT_OF_SLOWEST, WEIGHT_OF_SLOWEST)
+        self._asked: defaultdict[str, _Timing] = defaultdict(_Timing)  # by query
+        self._working_since = self._last_reply = 0.0
+
+    def seconds_a_node(self, query: Query) -> float:
+        """For each node that the query asks for. Never zero."""
+        usual = max(self._served.seconds / self._served.nodes, 1e-6)
+        if query.nodes == 1:  # a flat list, which may well be full
+            return usual
+        own, weight = self._asked[query.name], WEIGHT_OF_OTHER_QUERIES
+        return max((own.seconds + usual * weight) / (own.nodes + weight), usual * EMPTIEST)
+
+    def nodes_within(self, seconds: float, query: Query) -> int:
+        return int(max(seconds - SECONDS_A_REQUEST, 0) / self.seconds_a_node(query))
+
+    def answered(self, query: Query, seconds: float, *, asked: int, served: int) -> None:
+        self._asked[query.name].add(seconds, asked)
+        self._served.add(seconds, max(served, 1))
+
+    def failed(self, query: Query, seconds: float, *, asked: int) -> None:
+        """An answer would have taken at least this long. A quick failure says nothing of speed."""
+        if seconds > SECONDS_A_REQUEST + asked * self.seconds_a_node(query):
+            timing = self._served if query.nodes == 1 else self._asked[query.name]
+            timing.add(seconds, asked)
+
+    def rest_due(self, now: float) -> float:
+        """Seconds to wait before the next query, to stay under the limit on GraphQL's time."""
+        if now - self._working_since + LONGEST_ANSWER <= WORK:
+            return 0
+        return max(self._last_reply + REST - now, 0)
+
+    def worked(self, start: float, end: float) -> None:
+        if start - self._last_reply >= REST - 0.01:
+            self._working_since = start
+        self._last_reply = end
