@@ -12,9 +12,9 @@ from sqlite_utils import Database
 from bot import clock
 from bot.collect.matching import matches
 from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
-from bot.collect.turns import by_turns
 from bot.github.session import Session
 from bot.run import shares
+from recommender.issues.projects import by_turns
 from recommender.model import Kind
 from storage import neighbours, repos
 from storage.neighbours import Neighbour

@@ -6,13 +6,13 @@ from datetime import timedelta
 from sqlite_utils import Database
 
 from bot import clock
-from bot.collect.turns import by_turns
 from bot.github.search_terms import phrase, word
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.settings import UserSettings
 from recommender.data.languages import is_language, language_name
 from recommender.data.snapshot import Snapshot
+from recommender.issues.projects import by_turns
 from recommender.model import Kind
 from recommender.select.filters import filter_tables
 from recommender.subjects.interests import favourite_owners, rising_topics
@@ -36,6 +36,7 @@ def find_fresh(
     subjects: Sequence[Subject],
 ) -> None:
     """`own` holds the reader's stars."""
+    # Taking turns gives each kind of search a share of even the smallest budget.
     searches = list(dict.fromkeys(by_turns(*_searches(db, session, settings, own, subjects))))
     if session.source.batched:
         # When time is short, a few results for every subject beat many for the first.

@@ -1,6 +1,6 @@
 """Ask one query about many things, in batches as large as GitHub answers in good time."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -14,7 +14,7 @@ MOST_NODES = 1000
 SECONDS_A_BATCH = 6  # well short of GitHub's 10, since no estimate is exact
 SMALL = 20  # nodes
 SMALLEST_PAGE, SMALLEST_LASTING_PAGE = 10, 25
-MOST_PASSED_OVER = 3  # in a row, after which it is GitHub that is failing
+MOST_PASSED_OVER = 3  # in a row, after which that query is failing; one more, and GitHub is
 SECONDS_TO_RECOVER = 2
 # Items that we may not see are missing for good. Any other error may hide a real one.
 LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
@@ -43,7 +43,8 @@ class Batches:
         """`ceilings` holds, by query name, the sizes that timeouts have taught us."""
         self._client, self._ceilings = client, ceilings
         self._answered: dict[str, int] = {}  # the largest size that worked since the last timeout
-        self._timeouts = self._passed_over = 0  # in a row
+        self._timeouts = 0  # in a row
+        self._passed_over: Counter[str] = Counter()  # by query, since the last answer
 
     def one(self, query: Query, **variables: Json) -> Answer[None]:
         return next(self.ask(query, [(None, variables)]))
@@ -71,7 +72,7 @@ class Batches:
                 if can_shrink or (size <= SMALL and self._timeouts == 1):
                     yield from self._ask(query, deque(batch), size // 2, usual)
                 else:
-                    self._passed_over += 1
+                    self._passed_over[query.name] += 1
                     yield Answer(key, None, frozenset({"TIMEOUT"}))
             else:
                 self._answered[query.name] = max(size, self._answered.get(query.name, 0))
@@ -117,7 +118,8 @@ class Batches:
             f"{name}{n}": own.get(name) for n, own in enumerate(batch) for name in query.variables
         }
         trouble = UnreachableError("GitHub keeps timing out. Try again later.")
-        if self._passed_over >= MOST_PASSED_OVER:
+        passed_over = self._passed_over
+        if passed_over[query.name] >= MOST_PASSED_OVER or passed_over.total() > MOST_PASSED_OVER:
             raise trouble
         if self._timeouts > 1:
             self._client.budget.wait(SECONDS_TO_RECOVER, trouble)
@@ -126,7 +128,8 @@ class Batches:
         except TooHeavyError:
             self._timeouts += 1
             raise
-        self._timeouts = self._passed_over = 0
+        self._timeouts = 0
+        passed_over.clear()
         return reply
 
 

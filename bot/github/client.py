@@ -97,13 +97,7 @@ class Client:
         def send(url: str) -> Raw:
             return self._send("POST", url, json={"query": query, "variables": variables})
 
-        if rest := self.pace.rest_due(time.time()):
-            self.budget.rest(rest)
-        began = time.time()
-        try:
-            reply = self._read(send, self.access.graphql_url, GRAPHQL, shapes.GraphQL)
-        finally:
-            self.pace.worked(began, time.time())
+        reply = self._read(send, self.access.graphql_url, GRAPHQL, shapes.GraphQL)
         if not reply.body.get("data"):
             raise self._refusal(reply)
         return reply
@@ -185,8 +179,12 @@ class Client:
         """One request, sent again only where it surely had no effect: limited, or redirected."""
         for attempt in range(ATTEMPTS):
             self._sit_out_limit(resource)
+            if resource == GRAPHQL and (rest := self.pace.rest_due(time.time())):
+                self.budget.rest(rest)
             self.budget.spend()
             reply = self._await(send, url).checked(shape)
+            if resource == GRAPHQL:
+                self.pace.worked(reply.seconds, time.time())
             if reply.quota is not None:
                 self.quotas[resource] = reply.quota
             if reply.is_limited:

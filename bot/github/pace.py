@@ -33,7 +33,8 @@ class Pace:
     def __init__(self) -> None:
         self._served = _Timing(SLOWEST_NODE * WEIGHT_OF_SLOWEST, WEIGHT_OF_SLOWEST)
         self._asked: defaultdict[str, _Timing] = defaultdict(_Timing)  # by query
-        self._working_since = self._last_reply = 0.0
+        self._worked = 0.0  # seconds since the last rest
+        self._last_reply = 0.0
 
     def seconds_a_node(self, query: Query) -> float:
         """For each node that the query asks for. Never zero."""
@@ -58,11 +59,11 @@ class Pace:
 
     def rest_due(self, now: float) -> float:
         """Seconds to wait before the next query, to stay under the limit on GraphQL's time."""
-        if now - self._working_since + LONGEST_ANSWER <= WORK:
+        if self._worked + LONGEST_ANSWER <= WORK:
             return 0
         return max(self._last_reply + REST - now, 0)
 
-    def worked(self, start: float, end: float) -> None:
-        if start - self._last_reply >= REST - 0.01:
-            self._working_since = start
-        self._last_reply = end
+    def worked(self, seconds: float, now: float) -> None:
+        is_rested = now - seconds - self._last_reply > REST - 0.1
+        self._worked = seconds if is_rested else self._worked + seconds
+        self._last_reply = now
