@@ -39,12 +39,13 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
     # Before the neighbours, whose heavy queries are the likeliest to meet a rate limit.
     with budget.step(shares.SEARCH):
         search.find_fresh(db, session, settings, theirs, subjects)
-    with budget.step(shares.NEIGHBOURS):
-        neighbourhood.go_wide(projects)
-    read_dependencies(db, session)
-    with budget.step(shares.OLDER_STARS):
-        own.read_older_stars(db, session)
-    with budget.step(shares.BEST_MATCHES):
-        neighbourhood.go_deep()
+    with budget.portion(shares.THE_REST):
+        with budget.step(shares.NEIGHBOURS):
+            neighbourhood.go_wide(projects)
+        read_dependencies(db, session)
+        with budget.step(shares.OLDER_STARS):
+            own.read_older_stars(db, session)
+        with budget.step(shares.BEST_MATCHES):
+            neighbourhood.go_deep()
     expire(db, clock.moment())
     return list(filter(None, [own.unread_stars_note(db, session), *neighbourhood.notes()]))

@@ -124,7 +124,7 @@ class Neighbourhood:
     def _meet_strangers(self, wanted: int) -> None:
         size = FIRST_ROUND
         while wanted > 0 and self._lists.readable:
-            size = min(size, wanted)
+            size = min(size, wanted, max(self._session.budget.nodes_left // FIRST_LOOK, 1))
             strangers = self._strangers()
             if len(strangers) < size:
                 has_asked = self._find_follows_of_matches(size - len(strangers))

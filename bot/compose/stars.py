@@ -25,6 +25,7 @@ from storage.repos import repos_of
 
 ROUNDS = 4
 SHORTLIST = 40
+ASKED_AT_ONCE, MOST_ASKED = 30, 120  # whether the reader has starred them
 LIKELY_PICKS = 180
 UNCHECKED = "These picks could not be checked with GitHub again, so one may be gone."
 CUT_SHORT = "There was no time to check more picks with GitHub."
@@ -69,7 +70,8 @@ def star_section(
         reader = replace(reader, feedback=replace(reader.feedback, ruled_out=frozenset(ruled_out)))
         section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
         entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
-        runners_up = () if last else engine.recommend(reader, SHORTLIST).picks
+        depth = MOST_ASKED if checks.can_ask_if_starred else SHORTLIST
+        runners_up = () if last else engine.recommend(reader, depth).picks
         return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
 
     with session.budget.step(shares.CHECK_PICKS):
@@ -95,13 +97,17 @@ def star_section(
 def _check(session: Session, checks: Checks, section: StarSection, runners_up: list[str]) -> None:
     """The picks, the stars that their reasons name, and as many runners-up as time allows."""
     picks = [entry.repo.name for entry in section.entries]
-    checks.ask_if_starred(picks + runners_up)
+    for end in range(ASKED_AT_ONCE, MOST_ASKED + 1, ASKED_AT_ONCE):
+        checks.ask_if_starred(picks + runners_up[:end])
+        if sum(map(checks.is_unstarred, runners_up)) >= 2 * len(picks):
+            break
     entries = [entry for entry in section.entries if checks.is_unstarred(entry.repo.name)]
-    needed = checks.unasked([*(entry.repo.name for entry in entries), *checks.named_stars(entries)])
-    spare = [name for name in checks.unasked(runners_up) if checks.is_unstarred(name)]
+    kept = checks.unasked(entry.repo.name for entry in entries)
+    named = checks.unasked(checks.named_stars(entries))
+    spare = [n for n in checks.unasked(runners_up) if checks.is_unstarred(n) and n not in kept]
     room = session.source.details_within(session.budget.seconds_left * shares.A_ROUND_OF_CHECKS)
-    wanted = max(room, len(needed) + len(picks) - len(entries))
-    checks.confirm(list(dict.fromkeys(needed + spare))[:wanted])
+    spare = spare[: max(room - len(kept + named), len(picks) - len(entries))]
+    checks.confirm(kept + spare + named)
 
 
 def _explained(section: StarSection, checks: Checks) -> StarSection:

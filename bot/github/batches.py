@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Generic, TypeVar
 
 from bot.github.client import Client
@@ -57,14 +58,15 @@ class Batches:
         self, query: Query, waiting: deque[tuple[Key, Variables]], room: int, usual: int
     ) -> Iterator[Answer[Key]]:
         while waiting:
-            batch = _take(
-                query, waiting, min(room, self.room(query, self._client.budget.seconds_left))
-            )
+            fits = min(room, self.room(query, self._client.budget.seconds_left))
+            if sum(_nodes(query, variables) for _, variables in islice(waiting, fits + 1)) > fits:
+                self._client.budget.pass_on_crumbs()
+            batch = _take(query, waiting, fits)
             size = sum(_nodes(query, variables) for _, variables in batch)
             try:
                 answers = self._answers(query, batch, size)
             except TooHeavyError as failure:
-                self._client.pace.failed(query, failure.seconds, asked=size)
+                self._client.budget.pace.failed(query, failure.seconds, asked=size)
                 self._learn(query, len(batch), size, usual)
                 key, variables = batch[0]
                 can_shrink = len(batch) > 1 or variables.get("first", 0) > SMALLEST_PAGE
@@ -80,7 +82,7 @@ class Batches:
 
     def room(self, query: Query, seconds: float) -> int:
         """The nodes that one request may ask for, if it has so long."""
-        in_time = self._client.pace.nodes_within(min(seconds, SECONDS_A_BATCH), query)
+        in_time = self._client.budget.pace.nodes_within(min(seconds, SECONDS_A_BATCH), query)
         return min(in_time, self._ceiling(query))
 
     def _answers(
@@ -95,7 +97,7 @@ class Batches:
             answers = [_answer(key, reply, f"q{n}") for n, (key, _) in enumerate(batch)]
             if len(batch) == 1 or not all(answer.is_unexplained for answer in answers):
                 served = len(batch) + _count_nodes(reply.body["data"])
-                self._client.pace.answered(query, reply.seconds, asked=size, served=served)
+                self._client.budget.pace.answered(query, reply.seconds, asked=size, served=served)
                 return answers
         raise outage
 

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.github.errors import OutOfRequestsError, RefusedError, StoppedError
+from bot.github.pace import Pace
+
+MOST_SET_ASIDE = 0.3  # of a run's time
+CRUMB = 1  # seconds; a request that short is mostly overhead
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Share:
     time: float = 1
     most: float = math.inf  # requests, however many are left
     least: int = 1  # requests, while any are left
+    leaves_nodes: int = 0  # time for so many is set aside first, at GitHub's present pace
     needs: float = 0  # seconds, with fewer of which it is not begun
     leaves: float = math.inf  # seconds that are enough for what follows, however many are left
 
@@ -29,6 +34,7 @@ class Budget:
     def __init__(self, requests: int, seconds: float) -> None:
         self.requests, self.seconds = requests, seconds
         self.used = 0
+        self.pace = Pace()
         self.interruptions: list[str] = []  # why GitHub cut steps short
         self.was_stopped = False  # by an outage or a rate limit, which may pass
         self.ran_out_of_time = False  # in some portion
@@ -37,6 +43,7 @@ class Budget:
         self.announce: Callable[[str], None] = lambda doing: None
         self._limit = requests
         self._deadline = time.time() + seconds
+        self._used_before = 0  # the present portion began
         self._essential = False
 
     @property
@@ -47,6 +54,11 @@ class Budget:
     def seconds_left(self) -> float:
         return math.inf if self._essential else max(0, self._deadline - time.time())
 
+    @property
+    def nodes_left(self) -> int:
+        """About how many GitHub could return in the time that is left."""
+        return int(min(self.seconds_left, self.seconds) / self.pace.usual)
+
     def spend(self) -> None:
         if not self._essential:
             if not self.left:
@@ -55,6 +67,11 @@ class Budget:
                 raise self._time_is_up()
         self.used += 1
         self.on_spend()
+
+    def pass_on_crumbs(self) -> None:
+        """End a portion that has had its turn, if its last moments are worth more to the next."""
+        if self.seconds_left < CRUMB and self.used > self._used_before:
+            raise self._time_is_up()
 
     def wait(self, seconds: float, otherwise: StoppedError) -> None:
         """Sleep, or stop at once if the sleep would outlast the time budget."""
@@ -81,7 +98,9 @@ class Budget:
     @contextmanager
     def portion(self, share: Share, *, keep: int = 0) -> Iterator[None]:
         """A block that ends when it has used its share. `keep` requests are held back for later."""
-        whole = self._limit, self._deadline
+        whole = self._limit, self._deadline, self._used_before
+        self._used_before = self.used
+        self._deadline -= min(share.leaves_nodes * self.pace.usual, MOST_SET_ASIDE * self.seconds)
         self._limit = self.used + max(0, min(share.of(self.left), self.left - keep))
         self._deadline -= min((1 - share.time) * max(0, self._deadline - time.time()), share.leaves)
         if self.seconds_left < share.needs:
@@ -91,7 +110,7 @@ class Budget:
         except OutOfRequestsError:
             pass
         finally:
-            self._limit, self._deadline = whole
+            self._limit, self._deadline, self._used_before = whole
 
     @contextmanager
     def step(self, share: Share, *, keep: int = 0) -> Iterator[None]:

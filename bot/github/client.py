@@ -23,7 +23,6 @@ from bot.github.errors import (
     UnconfirmedWriteError,
     UnreachableError,
 )
-from bot.github.pace import Pace
 from bot.github.replies import GARBLED, NO_ANSWER, Json, Reply
 from bot.github.waiting import Chore, within
 from bot.text import plain
@@ -48,7 +47,6 @@ class Client:
         """`limits` says when each rate limit lifts. Clients that share a token share that too."""
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
-        self.pace = Pace()
         self.chores: deque[Chore] = deque()  # to do while a reply is on its way
         self._limited_until = {} if limits is None else limits
         self._session = requests.Session()
@@ -179,12 +177,12 @@ class Client:
         """One request, sent again only where it surely had no effect: limited, or redirected."""
         for attempt in range(ATTEMPTS):
             self._sit_out_limit(resource)
-            if resource == GRAPHQL and (rest := self.pace.rest_due(time.time())):
+            if resource == GRAPHQL and (rest := self.budget.pace.rest_due(time.time())):
                 self.budget.rest(rest)
             self.budget.spend()
             reply = self._await(send, url).checked(shape)
             if resource == GRAPHQL:
-                self.pace.worked(reply.seconds, time.time())
+                self.budget.pace.worked(reply.seconds, time.time())
             if reply.quota is not None:
                 self.quotas[resource] = reply.quota
             if reply.is_limited:

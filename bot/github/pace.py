@@ -15,7 +15,8 @@ LONGEST_ANSWER = 10  # seconds, after which GitHub gives up
 SLOWEST_NODE, WEIGHT_OF_SLOWEST = 0.1, 3  # seconds; nodes
 WEIGHT_OF_OTHER_QUERIES = 50  # nodes
 MEMORY = 0.6  # the weight that earlier replies keep at each new one
-EMPTIEST = 1 / 8  # a nested query is planned as if it returns at least so much of what it may
+# Of the nodes that a nested query may return, the share expected at first, and at the least.
+USUAL_FILL, LEAST_FILL = 0.4, 0.125
 WORK, REST = 55, 5  # seconds; so no minute holds more work than that
 
 
@@ -36,16 +37,25 @@ class Pace:
         self._worked = 0.0  # seconds since the last rest
         self._last_reply = 0.0
 
+    @property
+    def usual(self) -> float:
+        """Seconds for each node that GitHub returns. Never zero."""
+        return max(self._served.seconds / self._served.nodes, 1e-6)
+
     def seconds_a_node(self, query: Query) -> float:
-        """For each node that the query asks for. Never zero."""
-        usual = max(self._served.seconds / self._served.nodes, 1e-6)
+        """For each node that the query asks for."""
+        usual = self.usual
         if query.nodes == 1:  # a flat list, which may well be full
             return usual
         own, weight = self._asked[query.name], WEIGHT_OF_OTHER_QUERIES
-        return max((own.seconds + usual * weight) / (own.nodes + weight), usual * EMPTIEST)
+        expected = (own.seconds + usual * USUAL_FILL * weight) / (own.nodes + weight)
+        return max(expected, usual * LEAST_FILL)
 
     def nodes_within(self, seconds: float, query: Query) -> int:
-        return int(max(seconds - SECONDS_A_REQUEST, 0) / self.seconds_a_node(query))
+        nodes = max(seconds - SECONDS_A_REQUEST, 0) / self.seconds_a_node(query)
+        if self._asked[query.name].nodes:
+            return int(nodes)
+        return int(min(nodes, (LONGEST_ANSWER - 1) / self.usual))  # even if it comes back full
 
     def answered(self, query: Query, seconds: float, *, asked: int, served: int) -> None:
         self._asked[query.name].add(seconds, asked)

@@ -37,7 +37,7 @@ FRAGMENTS = {
     "Words": "on Comment { ...Author authorAssociation body }",
     "Linked": "on PullRequest { state createdAt closedAt author { login } }",
 }
-DETAILS_NODES = 16
+DETAILS_NODES = 21
 _VARIABLE = re.compile(r"\$(\w+)")
 
 

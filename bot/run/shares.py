@@ -19,7 +19,8 @@ TO_CHECK_PICKS_SINGLY = 6  # besides one for each repository that the digest nam
 TO_FIND_ISSUES = Share(requests=0.2, most=25)  # of the whole run's
 TO_FINISH_ISSUES = 2  # of those: how the projects treat outsiders, and a last check
 TO_TRY_RESTING_PROJECTS = 2
-TO_DETAIL_LIKELY_PICKS = Share(requests=0.1, most=3)
+TO_DETAIL_LIKELY_PICKS = Share(requests=0.1, most=4)
+NODES_TO_CHECK_PICKS = 160
 TO_CHECK_AGAIN = 1  # a digest that a channel has missed
 
 # Feedback.
@@ -29,34 +30,36 @@ EDITED_COMMENTS = Share("Reading your edited comments")
 PROFILE_PRIVACY = Share(most=1, time=0.01)
 
 # Everything else that comes before delivery.
-BEFORE_DELIVERY = Share(time=0.94, leaves=15)
+BEFORE_POSTING = Share(time=0.94, leaves=15)
+BEFORE_PRINTING = Share(time=0.98, leaves=5)
 
 # Collecting: in `run`, in `sync`, and for a comment that finds the database empty.
-COLLECT = Share(time=0.8, leaves=75)
-COLLECT_ONLY = Share(time=0.9, leaves=20)
+COLLECT = Share(time=0.88, leaves=75)
+COLLECT_ONLY = Share(time=0.96, leaves=20)
 COLLECT_TO_ANSWER = Share(most=40, time=0.1)
 NEWEST_STARS = Share("Reading your stars", requests=0.2, time=0.07)
 FOLLOWS = Share("Reading your follows", requests=0.15, time=0.04)
 OWN_WORK = Share("Reading your contributions", requests=0.3, least=0, time=0.04)
 SEED_TOPICS = Share("Reading the topics of your stars", requests=0.1, most=6, least=0, time=0.03)
 SEARCH = Share("Searching your subjects", requests=0.2, most=12, least=0, time=0.05)
-NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.9)
+THE_REST = Share(leaves_nodes=NODES_TO_CHECK_PICKS)  # from here on, when GitHub's pace is known
+NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.93)
 NEW_FOLLOWS = Share(requests=0.6, time=0.5)  # this and the next two are within NEIGHBOURS
 KNOWN_NEIGHBOURS = Share(requests=0.7, time=0.7)
-CONTRIBUTORS = Share(requests=0.1, least=0, time=0.08)
+CONTRIBUTORS = Share(requests=0.1, least=0, time=0.07)
 _DEPENDENCIES = "Reading your dependencies"
 DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.3, needs=5)  # cannot be sized
 DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
 OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
 BEST_MATCHES = Share("Reading your best matches in depth")
-LIKELY_PICKS = Share("Reading the details of likely picks", most=3)  # `sync`
+LIKELY_PICKS = Share("Reading the details of likely picks", most=4)  # `sync`
 
 # Answering comments.
 ASKED_ABOUT = Share("Looking up what you asked about")
 CHECK_ANSWER = Share("Checking an answer", most=1)
 
 # Composing.
-ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.5)
+ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.55, leaves_nodes=NODES_TO_CHECK_PICKS)
 _LOOKING = "Looking for issues worth an evening"
 PROJECTS = Share(_LOOKING, time=0.6)  # this and the next three are within ISSUES
 PROJECT_SEARCH = Share(_LOOKING, most=1, time=0.4)

@@ -54,7 +54,7 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
     to_compose = requests_to_compose(session, settings) if is_due else shares.TO_CHECK_AGAIN
     snapshot = _lazy_snapshot(db, session.login)
     notes, digest = [], None
-    with budget.portion(shares.BEFORE_DELIVERY, keep=to_write):
+    with budget.portion(shares.BEFORE_POSTING if inbox else shares.BEFORE_PRINTING, keep=to_write):
         with budget.portion(shares.COLLECT, keep=min(to_compose, budget.left // 2)):
             notes = collect(db, session, settings)
         if inbox and not job.dry_run:

@@ -3,7 +3,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks import api, commands, page, ticks
+from tests.benchmarks import api, commands, page, precision, slow, ticks
 
 PARTS = {
     "start": lambda folder, seed: commands.start_up(),
@@ -12,6 +12,10 @@ PARTS = {
     "page": page.every_page,
     "ticks": ticks.ten_weeks,
     "requests": partial(api.weekly_runs, weeks=1),
+    "slow": slow.first_runs,
+    "precision": lambda folder, seed: precision.against_everything(
+        folder, seed, given.stars, given.repos
+    ),
     "year": partial(api.weekly_runs, weeks=52),
 }
 USUAL = [part for part in PARTS if part != "year"]
@@ -19,6 +23,8 @@ USUAL = [part for part in PARTS if part != "year"]
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Measure nextstar.")
 parser.add_argument("parts", nargs="*", default=USUAL, help=f"any of {', '.join(PARTS)}")
 parser.add_argument("--seed", type=int, default=1, help="another gives other data")
+parser.add_argument("--stars", type=Path, help="for precision: a CSV of user, repo and at")
+parser.add_argument("--repos", type=Path, help="and one of repo, description and language")
 given = parser.parse_args()
 for part in given.parts:
     if part not in PARTS:

@@ -1,0 +1,114 @@
+"""What a first run reads from a GitHub that takes time to answer, on a virtual clock."""
+
+import gc
+import json
+import threading
+import time
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from unittest import mock
+
+import time_machine
+
+from bot.cli.progress import TerminalWatcher
+from tests.benchmarks.universe import Universe
+from tests.fake_github.latency import Latency
+from tests.fake_github.server import FakeGitHub
+from tests.harness import Bot
+
+READER, DIGESTS = "person0", "team/digests"
+# Seconds a node, the token, and the floor for the neighbours' stars.
+AT_A_TERMINAL = (
+    (0.012, "classic", 1500),
+    (0.025, "classic", 600),
+    (0.1, "classic", 0),
+    (0.012, "actions", 1500),
+    (0.025, "actions", 600),
+)
+LEAST_PICKS, LEAST_NEIGHBOURS = 5, 2000
+
+
+@contextmanager
+def virtual_clock(start):
+    """Time passes by sleeping and by nextstar's own computing, but not by the fake's."""
+    main_thread = time.pthread_getcpuclockid(threading.get_ident())
+    with time_machine.travel(start, tick=False) as traveller:
+        slept, computed_before = time.time, time.clock_gettime(main_thread)
+
+        def now():
+            return slept() + time.clock_gettime(main_thread) - computed_before
+
+        with mock.patch.multiple(time, sleep=traveller.shift, time=now):
+            yield
+
+
+def first_run(bot, login, seconds_a_node, *words, at_terminal):
+    """Its picks, and the seconds that it took."""
+    bot.lose_database()
+    bot.github.calls.clear()
+    bot.github.latency, began = Latency(seconds_a_node), time.time()
+    with mock.patch.object(TerminalWatcher, "is_waiting", at_terminal):
+        shown = bot("run", "--user", login, "--format", "jsonl", *words).stdout
+    picks = json.loads(shown)["picks"] if shown else []
+    return [pick["repo"] for pick in picks if not pick.get("issue")], time.time() - began
+
+
+def list_lengths(bot):
+    rows = bot.sql(
+        "select count(*) from interactions join people on id = person where not reader group by id"
+    )
+    return [stars for (stars,) in rows]
+
+
+def first_runs(folder, seed):
+    universe = Universe(people=6000, stars=1_400_000, seed=seed, first_person_stars=1400)
+    with virtual_clock(datetime.now(UTC)), FakeGitHub() as github:
+        universe.populate(github.world)
+        github.world.repo(DIGESTS, private=True)
+        gc.freeze()  # or the collector walks the whole fake world again and again
+        bot = Bot(github, folder)
+        starred = {repo.full_name for repo in github.world.user(READER).stars}
+        print(f"The reader has {len(starred):,} stars.\n")
+        print("| Run | A node | Token | Seconds | Requests | Neighbours | Their stars | Picks |")
+        print("|---|--:|---|--:|--:|--:|--:|--:|")
+
+        def row(name, seconds_a_node, kind, *words):
+            bot.token = github.world.token(kind, READER)
+            picks, seconds = first_run(bot, READER, seconds_a_node, *words, at_terminal=not words)
+            lists = list_lengths(bot)
+            print(
+                f"| {name} | {seconds_a_node * 1000:g} ms | {kind} | {seconds:.0f}"
+                f" | {len(github.calls)} | {len(lists):,} | {sum(lists):,} | {len(picks)} |",
+                flush=True,
+            )
+            assert not starred & set(picks), "a pick was starred already"
+            assert not github.latency.limited, "it ran into the secondary limit"
+            return lists, picks
+
+        for seconds_a_node, kind, floor in AT_A_TERMINAL:
+            lists, picks = row("At a terminal", seconds_a_node, kind)
+            assert sum(lists) >= floor
+            assert len(picks) >= (LEAST_PICKS if floor else 1)
+        lists, _ = row("Unattended", 0.012, "actions", "--repo", DIGESTS)
+        assert len(lists) >= LEAST_NEIGHBOURS
+        _later_commands(bot)
+
+
+def _later_commands(bot):
+    def timed(name, *words):
+        bot.github.calls.clear()
+        began, computed = time.time(), time.thread_time()
+        bot(*words, "--user", READER)
+        seconds, computed = time.time() - began, time.thread_time() - computed
+        print(f"| {name} | {seconds:.1f} | {computed:.1f} | {len(bot.github.calls)} |", flush=True)
+
+    print("\n| Then, at 12 ms | Seconds | Of which computing | Requests |\n|---|--:|--:|--:|")
+    world = bot.github.world
+    timed("`answer`, with nothing to answer", "answer", "--repo", DIGESTS)
+    pick = bot.sql("select name from suggestions")[0][0]
+    world.comment(world.repo(DIGESTS).issues[0], READER, f"/nextstar why {pick}")
+    timed("`answer` to a `why`", "answer", "--repo", DIGESTS)
+    time.sleep(7 * 86400)
+    timed("`run`, a week later", "run", "--repo", DIGESTS)
+    time.sleep(3 * 86400)
+    timed("`sync`, three days after that", "sync")
