@@ -10,7 +10,7 @@ from recommender.data.snapshot import Floats, Mask
 from recommender.scoring import best, scaled
 
 HOT_HALF_LIFE = 15  # days
-RISING_HALF_LIFE = 180
+RISING_HALF_LIFE = 365
 YOUTH_HALF_LIFE = 365
 TOP_PACE = 20  # stars a day; past this, hype must not outweigh how well a repository fits
 # How many of the most promising repositories can be searched by text.

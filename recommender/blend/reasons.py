@@ -12,6 +12,7 @@ from recommender.data.snapshot import Floats
 from recommender.model import Reason
 from recommender.scoring import MOST_REASONS
 
+LAST_RESORTS = sentences.same_language, sentences.star_count
 MINOR = 0.3  # a term that adds less to the score is no reason, unless there is no other
 
 
@@ -20,7 +21,8 @@ def reasons(evidence: Evidence, parts: Mapping[str, Floats], row: int) -> list[R
     place = np.searchsorted(evidence.rows, row)
     strengths: defaultdict[Sentence, float] = defaultdict(float)
     for term in TERMS:
-        strengths[term.sentence] += term.emphasis * float(parts[term.name][place])
+        if term.sentence:
+            strengths[term.sentence] += term.emphasis * float(parts[term.name][place])
     ranked = sorted(strengths, key=lambda sentence: -strengths[sentence])
     told: list[Reason] = []
     for sentence in ranked:
@@ -33,10 +35,13 @@ def reasons(evidence: Evidence, parts: Mapping[str, Floats], row: int) -> list[R
         if strengths[sentence] <= 0 and sentence is not sentences.shared_words:
             continue
         reason = sentence(evidence, row)
-        if reason and named.isdisjoint(reason.repos) and (reason.repos or not must_name):
+        if not reason or reason.term in (other.term for other in told):
+            continue
+        if named.isdisjoint(reason.repos) and (reason.repos or not must_name):
             told.append(reason)
     if len(told) < 2 and not any(reason.people for reason in told):
-        told += filter(None, [sentences.popular_here(evidence, row)])
-    if len(told) < 2 and not any(reason.repos or reason.term == "language" for reason in told):
-        told += filter(None, [sentences.same_language(evidence, row)])
-    return told or [*filter(None, [sentences.star_count(evidence, row)])]
+        crowd = sentences.popular_here(evidence, row)
+        # That one stranger has it is worth saying only if there is nothing else to say.
+        if crowd and not (told and crowd.term == "popularity" and len(crowd.people) == 1):
+            told.append(crowd)
+    return told or [*filter(None, (last(evidence, row) for last in LAST_RESORTS))][:1]

@@ -54,19 +54,19 @@ def same_owner(evidence: Evidence, row: int) -> Reason | None:
 
 
 def shared_words(evidence: Evidence, row: int) -> Reason | None:
-    corpus, profile = evidence.corpus, evidence.profile
+    """The words in common with a seed, where they say more than the name of a subject does."""
+    corpus, profile, terms = evidence.corpus, evidence.profile, set(evidence.corpus.text.terms(row))
+    subjects = [each for each in profile.subjects if not (each.language or each.less)]
+    subject = max(subjects, key=lambda each: len(terms.intersection(each.terms)), default=None)
+    on_subject = subject and not terms.isdisjoint(subject.terms)
     for seed in _read_alike(evidence, row, LEAST_LIKENESS):
-        if common := in_common(corpus, row, seed):
+        is_news = not (subject and set(telling_terms(corpus, row, seed)) <= set(subject.terms))
+        if is_news and (common := in_common(corpus, row, seed)):
             return about_seeds(corpus, profile, f"It {common}", [seed], "words")
-    # One word in common is enough if it is that of a subject.
-    terms = set(corpus.text.terms(row))
-    for subject in profile.subjects:
-        if not (subject.language or subject.less or terms.isdisjoint(subject.terms)):
-            on_it = np.isin(evidence.taste.seeds, subject.seeds)
-            for seed in _read_alike(evidence, row, 0, among=on_it):
-                return about_seeds(
-                    corpus, profile, f"It is about {subject.name}, like", [seed], "words"
-                )
+    if subject and on_subject:
+        for seed in _read_alike(evidence, row, 0, np.isin(evidence.taste.seeds, subject.seeds)):
+            opening = f"It is on the same subject, {subject.name}, as"
+            return about_seeds(corpus, profile, opening, [seed], "words")
     return None
 
 
@@ -95,12 +95,12 @@ def popular_here(evidence: Evidence, row: int) -> Reason | None:
 def goes_with(evidence: Evidence, row: int) -> Reason | None:
     """People star all sorts of things, so only a seed on the same subject is worth naming."""
     corpus, fans = evidence.corpus, _fans(evidence, row)
-    for seed in _read_alike(evidence, row, LEAST_LIKENESS / 2) if len(fans) >= OFTEN else ():
+    for seed in _read_alike(evidence, row, 0.8 * LEAST_LIKENESS) if len(fans) >= OFTEN else ():
         theirs = _fans(evidence, seed)
         both = len(set(fans.tolist()).intersection(theirs.tolist()))
         by_chance = len(fans) * len(theirs) / corpus.shape[0]
         if both >= max(OFTEN, 1.5 * by_chance) and telling_terms(corpus, row, seed):
-            return about_seeds(corpus, evidence.profile, "It often goes with", [seed], "ease")
+            return about_seeds(corpus, evidence.profile, "It often goes with", [seed], "words")
     return None
 
 
@@ -115,6 +115,13 @@ def fast_growth(evidence: Evidence, row: int) -> Reason | None:
 def star_count(evidence: Evidence, row: int) -> Reason | None:
     stars = evidence.corpus.catalog.stars[row]
     return Reason(f"It has {counted(int(stars), 'star')}.", "popularity") if stars > 0 else None
+
+
+def your_language(evidence: Evidence, row: int) -> Reason | None:
+    """Nobody picks a project for being in Python. For Elixir, someone might."""
+    language = evidence.corpus.catalog.languages[row]
+    marked = (each for each in evidence.profile.subjects if each.language and each.distinction == 1)
+    return same_language(evidence, row) if language in (each.language for each in marked) else None
 
 
 def same_language(evidence: Evidence, row: int) -> Reason | None:

@@ -11,6 +11,7 @@ from recommender.data.snapshot import Floats
 from recommender.model import Goal, Reason
 
 STRONG = 30  # votes are measured against the mean of the short list's strongest so many
+USUAL_NON_LATIN = 0.1  # of descriptions
 FIRST = 100  # an emphasis that puts a sentence before all others
 
 Value = Callable[[Evidence], Floats]
@@ -22,7 +23,7 @@ class Term:
     name: str  # in plain words, as `why` shows it
     default: float  # its weight, until the data says otherwise
     value: Value  # one number a repository of the short list
-    sentence: Sentence
+    sentence: Sentence | None = None  # None for what is too slight to be a reason
     emphasis: float = 1  # how readily its sentence is told, for each point that it adds
     may_count_against: bool = False
 
@@ -77,6 +78,25 @@ def _language(evidence: Evidence) -> Floats:
     return np.asarray(np.log(lift[languages.codes[evidence.rows]]), np.float32)
 
 
+def _script(evidence: Evidence) -> Floats:
+    """Someone who never stars what is described in Chinese or Russian can hardly read it."""
+    taste, non_latin = evidence.taste, evidence.corpus.text.is_non_latin
+    own = non_latin(taste.seeds)
+    doubt = taste.ratings.max(initial=1e-9)  # one imagined seed, like everybody's
+    share = (taste.ratings @ own + USUAL_NON_LATIN * doubt) / (taste.ratings.sum() + doubt)
+    is_non_latin = non_latin(evidence.rows)
+    lift = np.where(is_non_latin, (share + 0.02) / USUAL_NON_LATIN, (1.02 - share) / (1 - USUAL_NON_LATIN))
+    return np.log(lift, dtype=np.float32)
+
+
+def _described(evidence: Evidence) -> Floats:
+    return evidence.corpus.catalog.descriptions.where(evidence.rows).filled - np.float32(1)
+
+
+def _personal(evidence: Evidence) -> Floats:
+    return -evidence.corpus.text.having(evidence.rows, ("my", "dotfiles")).astype(np.float32)
+
+
 def _owner(evidence: Evidence) -> Floats:
     owners = evidence.corpus.owners.codes[evidence.rows]
     share = evidence.voters.owned[owners] / (evidence.pool.owner_sizes[owners] + 2)
@@ -105,7 +125,10 @@ TERMS = (
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
     Term("uses your words", 0.4, _words, say.shared_words),
     Term("like your latest stars", 0.25, _lately, say.shared_words),
-    Term("in your language", 0.25, _language, say.same_language, 0.2),
+    Term("in your language", 0.25, _language, say.your_language, 0.2),
+    Term("described in a script you read", 0.4, _script),
+    Term("has no description", 1.2, _described),
+    Term("is somebody's personal set-up", 1.2, _personal),
     Term("by an owner you like", 0.45, _owner, say.same_owner, 3),
     Term("you starred a fork of it", 2, _parent, say.parent_of_a_fork, FIRST),
     Term("you starred or use it", 1.5, _already_yours, say.already_yours, FIRST),

@@ -21,6 +21,7 @@ ASCII_WORD = re.compile(r"[a-z][a-z0-9+#]+")
 WORD = re.compile(rf"[^\W\d_{UNSPACED}](?:[^\W_{UNSPACED}]|[+#{MARKS}])+")
 # Scripts that put no spaces between words are read as overlapping pairs of characters.
 PAIR = re.compile(rf"(?=([{UNSPACED}]{{2}}))")
+NON_LATIN = re.compile(rf"[\u0400-\u0dff\uac00-\ud7af{UNSPACED}]{{3}}")
 STOP_WORDS = frozenset(
     """about all also an and any are as at based be been built but by can com do for from get
     github has have how http https if in into io is it its just like made make more most new no
@@ -62,6 +63,7 @@ class TfIdf:
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
         self._vocabulary: list[str] = []
         self._read: dict[int, bytes] = {}
+        self._non_latin = np.full(len(catalog), -1, np.int8)
         self._mentions: dict[str, Mask] = {}
 
     @property
@@ -89,6 +91,16 @@ class TfIdf:
     def terms(self, row: int) -> list[str]:
         """A repository's distinct terms. Topics and the language count whole, too."""
         return _terms(*(column[row] for column in self._texts))
+
+    def is_non_latin(self, rows: Rows) -> Mask:
+        """Which of these repositories are described in another script, such as Chinese."""
+        unread = rows[self._non_latin[rows] < 0]
+        self._non_latin[unread] = [
+            not text.isascii() and bool(NON_LATIN.search(text))
+            for text in self._catalog.descriptions.where(unread)
+        ]
+        found: Mask = self._non_latin[rows] > 0
+        return found
 
     def mentioning(self, phrase: str) -> Mask:
         """Which repositories of the whole catalog have this word or phrase, or this language."""

@@ -5,7 +5,7 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Rows
 from recommender.explain.grammar import listed
-from recommender.subjects.vocabulary import is_telling
+from recommender.subjects.vocabulary import PLATFORMS, is_telling
 
 
 def shared_terms(corpus: Corpus, row: int, other: int, among: Rows | None = None) -> list[str]:
@@ -30,6 +30,7 @@ def telling_terms(corpus: Corpus, row: int, other: int) -> list[str]:
     catalog = corpus.catalog
     language = catalog.languages[row].lower()
     terms = [term for term in shared_terms(corpus, row, other) if term != language]
+    terms = [term for term in terms if term not in PLATFORMS]
     return [term for term in terms if is_telling(term) and f"{term}s" not in terms]
 
 

@@ -21,6 +21,7 @@ UTILITY_WEIGHT = 2.0
 SHORT_SITTING = 4  # hours
 LIKE_WEIGHT = 2.0
 DISLIKE_WEIGHT = 5.0
+SAME_KIND_AGAIN, SAME_OWNER_AGAIN = 3.0, 0.7
 CHANCE_LIKENESS = 0.06  # what unrelated repositories reach with a common word or two
 
 
@@ -52,7 +53,7 @@ def adventure(corpus: Corpus, profile: Profile, rows: Rows, fit: Floats) -> dict
 
 
 class Answers:
-    """How near these repositories are to the ones that the reader liked and disliked."""
+    """How near these repositories are to those that the reader liked, disliked or passed over."""
 
     def __init__(self, corpus: Corpus, profile: Profile, rows: Rows) -> None:
         self._corpus, self._profile, self._rows = corpus, profile, rows
@@ -63,6 +64,13 @@ class Answers:
         if len(profile.disliked):
             near_dislikes = likeness(corpus, rows, profile.disliked)
             self.terms["near what was not for you"] = -DISLIKE_WEIGHT * _saturated(near_dislikes)
+
+        # What they starred or liked is a seed by now. The rest got no answer, which says a little.
+        if len(passed_over := np.setdiff1d(profile.suggested, profile.seeds)):
+            near = likeness(corpus, rows, passed_over).max(axis=1)
+            same_owner = corpus.owners.totals(passed_over)[corpus.owners.codes[rows]]
+            repeats = SAME_KIND_AGAIN * near + SAME_OWNER_AGAIN * np.log1p(same_owner)
+            self.terms["like earlier picks"] = -repeats.astype(np.float32)
 
     def reasons(self, place: int) -> list[Reason]:
         """The like that the row at this place is close to, if there is one."""

@@ -9,12 +9,13 @@ from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.subjects.subject import Subject
 
 # In log-odds, for a subject that is a whole pick behind.
-LIFT = 3.5
+LIFT = 5.0
 WISH_LIFT = 12.0  # for `more`; and `less` takes as much from a subject that is ahead
-LOOK_AHEAD = 2  # picks, so that a short list has each large subject in it
-MOST_SHARED_OUT = 0.9  # in all. Subjects overlap, so this leaves room for what is rising.
-FRINGE = 0.4  # how much of the lift goes to a repository that has a subject's word and no more
+LOOK_AHEAD = 4  # picks, so that a short list has each large subject in it
+MOST_SHARED_OUT = 0.7  # of the picks. The rest are for what is rising around the reader.
+FRINGE = 0.55  # how much of the lift goes to a repository that has a subject's word and no more
 TYPICAL_SEEDS = 40
+FULL_TEXT = 10  # terms
 
 
 class Turns:
@@ -35,9 +36,13 @@ class Turns:
         self._shares = np.array([subject.share for subject in subjects])
         # The further from the famous, the more a pick needs a subject to be any good.
         daring = max(2 * adventure - 1, 0)
-        if found := self._shares[~is_wish].sum():
-            room = max(MOST_SHARED_OUT - self._shares[is_wish].sum(), found / 3) / found
-            self._shares[~is_wish] *= min(room, 1 + daring * (room - 1))
+        most = MOST_SHARED_OUT + daring * (1 - MOST_SHARED_OUT) - self._shares[is_wish].sum()
+        is_language = np.array([bool(subject.language) for subject in subjects], bool)
+        # One pick can serve both a language and another subject, so each kind has its own limit.
+        for kind in is_language & ~is_wish, ~is_language & ~is_wish:
+            if total := self._shares[kind].sum():
+                room = max(most / total, 1 / 3)
+                self._shares[kind] *= min(room, 1 + daring * (room - 1))
 
     def _measure(self, corpus: Corpus, rows: Rows) -> None:
         """A repository fits a subject by how much it reads like the reader's seeds there."""
@@ -47,13 +52,16 @@ class Turns:
         centres = np.pad(belongs, ((0, 0), (len(rows), 0))) @ vectors
         likeness = (vectors @ centres.T)[: len(rows)].T
         self.members[:] = [subject.members(corpus, rows) for subject in self.subjects]
-        likeness = likeness * self.members + 1e-9
-        typicality = np.sqrt(likeness / likeness.max(axis=1, keepdims=True, initial=1e-9))
+        # The cosine flatters a text of two or three words.
+        substance = np.minimum(np.diff(vectors.indptr[: len(rows) + 1]) / FULL_TEXT, 1)
+        likeness = likeness * substance * self.members + 1e-9
+        typicality = likeness / likeness.max(axis=1, keepdims=True, initial=1e-9)
         self.fit[:] = self.members * (FRINGE + (1 - FRINGE) * typicality)
 
     def lifts(self, taken: Sequence[int]) -> Floats:
         """What each repository gains for the next pick, after those at these places."""
-        behind = self._shares * (len(taken) + 1 + LOOK_AHEAD) - self.members[:, taken].sum(1) - 0.5
+        had = self.members[:, taken].sum(axis=1)
+        behind = self._shares * (len(taken) + 1 + LOOK_AHEAD) - had - 0.5
         gains = self._lifts * np.where(self._is_less, behind.clip(-1, 0), behind.clip(0, 1))
         lifts: Floats = gains.astype(np.float32) @ self.fit
         return lifts
@@ -63,6 +71,7 @@ class Turns:
         subjects, fit = self.subjects, self.fit[:, place]
 
         def precedence(number: int) -> tuple[bool, bool, float]:
-            return bool(subjects[number].more), not subjects[number].language, fit[number]
+            subject = subjects[number]
+            return bool(subject.more), not subject.language, fit[number] * subject.share**0.25
 
         return subjects[max(np.flatnonzero(fit).tolist(), key=precedence)] if fit.any() else None

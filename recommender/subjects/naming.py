@@ -8,31 +8,45 @@ from recommender.data.snapshot import Catalog, Rows
 from recommender.data.tfidf import STOP_WORDS
 
 SEEDS_READ = 20
-KINDS = "plugin", "extension", "theme", "component", "bot", "script", "app"
-KIND_SHARE = 0.4  # of the repositories, that must call themselves by one of those
+KINDS = "plugin", "extension", "theme", "component", "bot", "script"
+KIND_SHARE = 0.3  # of the repositories, that must call themselves by one of those
 PHRASE_SHARE = 0.6  # of a word's uses, that must have the same neighbour to make a phrase
 _FILLERS = STOP_WORDS - {"github"}
 _WORD = re.compile(r"(?<![\w.])\.NET\b|[\w+#]+(?:\.js\b)?|[^\w\s-]", re.ASCII)
 
 
-def subject_name(catalog: Catalog, seeds: Rows, terms: Sequence[str]) -> str:
-    """As in "Neovim plugins", "Gaussian Splatting" or "SLAM"."""
+def subject_name(catalog: Catalog, seeds: Rows, terms: Sequence[str], field: str = "") -> str:
+    """As in "Neovim plugins", "Gaussian Splatting" or "eBPF". A field has its name already."""
+    if field and field.lower() not in terms:
+        return field
     texts = list(catalog.descriptions.where(seeds[:SEEDS_READ]))
-    if not terms[0].isascii():
+    if not (field or terms[0].isascii()):
         return _unspaced_phrase(texts, terms[0])
     spelt = _WORD.findall(" . ".join(texts))
     words = list(map(_key, spelt))
     counts = Counter(words)
-    # The main term may be a habit of names, such as "nvim", where descriptions say "Neovim".
+    # The main term may be a habit of names, such as "el", where descriptions say "Emacs".
     term = max(terms, key=lambda term: counts[term] * (2 if term == terms[0] else 1))
-    phrase = term.split("-") if "-" in term else _phrase(words, term)
+    phrase = [field] if field else term.split("-") if "-" in term else _phrase(words, term)
     kind = max(KINDS, key=counts.__getitem__)
     if len(phrase) == 1 and term not in KINDS and counts[kind] >= max(KIND_SHARE * len(texts), 2):
         phrase.append(kind)
     # The commonest spelling of each word comes last, and so stays.
     spelling = {_key(word): word for word, _ in reversed(Counter(spelt).most_common())}
     first, *rest = (f"{word}s" if word in KINDS else spelling.get(word, word) for word in phrase)
-    return " ".join([first.capitalize() if first.islower() else first, *rest])
+    if first.islower():
+        first = first.capitalize() if set(first) & set("aeiouy") else first.upper()
+    return " ".join([first, *rest])
+
+
+def is_a_name(catalog: Catalog, seeds: Rows, term: str) -> bool:
+    """Whether these repositories mostly write the word with a capital, or are named after it."""
+    if not term.isascii():
+        return True
+    text = " ".join(catalog.descriptions.where(seeds))
+    uses = re.findall(rf"(?i)\b{re.escape(term)}\b", text)
+    named = sum(term in catalog.names[seed].lower().rpartition("/")[2] for seed in seeds)
+    return 3 * sum(map(str.islower, uses)) < len(uses) or 3 * named > 2 * len(seeds)
 
 
 def _key(word: str) -> str:

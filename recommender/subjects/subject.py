@@ -7,6 +7,9 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.languages import language_topics
 from recommender.data.snapshot import Mask, Rows
+from recommender.subjects.fields import FIELDS
+
+SEARCHED = 2  # terms; each costs a pass over all descriptions
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,20 @@ class Subject:
         return found
 
     def search(self, corpus: Corpus) -> Mask:
-        """Those of the whole catalog that have its main term."""
-        return matching(corpus, self.more or self.less or self.language or self.terms[0])
+        """Those of the whole catalog that have one of its main terms."""
+        if words := self.more or self.less or self.language:
+            return matching(corpus, words)
+        found: Mask = np.any([corpus.text.mentioning(t) for t in self.terms[:SEARCHED]], axis=0)
+        return found
 
 
 def matching(corpus: Corpus, words: str) -> Mask:
-    """Which repositories a language, a topic or a phrase stands for."""
+    """Which repositories a language, a field, a topic or a phrase stands for."""
     # "Go" and "shell" are languages first, and only then words.
     if (written := corpus.languages.among([words])).any():
         if corpus.tagged.any():
             written |= corpus.about(language_topics(words)) & corpus.tagged
         return written
-    return corpus.text.mentioning(words)
+    terms = next((FIELDS[name] for name in FIELDS if name.lower() == words), [words])
+    found: Mask = np.any([corpus.text.mentioning(term) for term in terms], axis=0)
+    return found

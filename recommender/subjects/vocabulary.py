@@ -4,6 +4,7 @@ from functools import cache
 
 # Each also stands for its plural, and its forms in -ed, -ing, -er, -ly and -able.
 _EMPTY = """
+agent command text wip paper understand developer-tools devtools awesome-list cross-platform description highlight
 access across action active add advanced allow alternative always another api app application
 archive around art assistant auto automatic automatically available awesome backend base basic
 beautiful best better between big blazing both box build bundle change check chinese class clean
@@ -42,9 +43,11 @@ _EMPTY_PAIRS = """
 助手 模型 智能 自定 定义 内容 常用 工作 强大 方便 利用 全自 共享
 """
 _EMPTY_WORDS = frozenset((_EMPTY + _EMPTY_PAIRS).split())
-_EXCEPTIONS = frozenset({"windows", "docker", "router", "learning", "editor", "actions"})
+_EXCEPTIONS = frozenset({"windows", "docker", "router", "editor", "actions"})
 _ENDINGS = "s", "es", "d", "ed", "ing", "r", "er", "ers", "ly", "able"
 _PARTICLES = frozenset("的了是和与及在等一个")
+# Someone can be into these, but two repositories that run on them are not alike.
+PLATFORMS = frozenset({"windows", "linux", "macos", "mac", "docker", "ai", "ui"})
 
 
 @cache
