@@ -9,10 +9,11 @@ from recommender.subjects.people import colleagues
 
 
 def answer(asking: Asking, limit: int) -> Answer:
-    unwanted = {*asking.reader().feedback.muted_owners, *asking.excluded}
+    reader = asking.reader()
+    unwanted = {*reader.feedback.muted_owners, *asking.excluded}
     people = tuple(
         Item(person.login, person.reasons, f"{server_url()}/{quote(person.login)}")
-        for person in colleagues(asking.corpus, asking.login, limit, without=unwanted)
+        for person in colleagues(asking.corpus, reader, limit, without=unwanted)
     )
     if not people:
         nobody = f"Nobody read so far shares a repository with {asking.login}."

@@ -11,6 +11,7 @@ from recommender.data.snapshot import Floats
 from recommender.model import Goal, Reason
 
 STRONG = 30  # votes are measured against the mean of the short list's strongest so many
+USUAL_STARS = 300
 USUAL_NON_LATIN = 0.1  # of descriptions
 FIRST = 100  # an emphasis that puts a sentence before all others
 
@@ -56,6 +57,13 @@ def _popularity(evidence: Evidence) -> Floats:
     return np.log(fans)
 
 
+def _regard(evidence: Evidence) -> Floats:
+    """Obscurity counts against a repository more than fame counts for it. Unknown is 0."""
+    stars = evidence.corpus.catalog.stars[evidence.rows]
+    regard: Floats = np.log((stars + 1) / USUAL_STARS).clip(-3, 1)
+    return np.nan_to_num(regard)
+
+
 def _momentum(evidence: Evidence) -> Floats:
     # A rising repository is news only to someone whom its subject or its owner concerns.
     concern = np.clip(_lately(evidence) + _owner(evidence), 0.2, 1)
@@ -85,8 +93,10 @@ def _script(evidence: Evidence) -> Floats:
     doubt = taste.ratings.max(initial=1e-9)  # one imagined seed, like everybody's
     share = (taste.ratings @ own + USUAL_NON_LATIN * doubt) / (taste.ratings.sum() + doubt)
     is_non_latin = non_latin(evidence.rows)
-    lift = np.where(is_non_latin, (share + 0.02) / USUAL_NON_LATIN, (1.02 - share) / (1 - USUAL_NON_LATIN))
-    return np.log(lift, dtype=np.float32)
+    lift = np.where(
+        is_non_latin, (share + 0.02) / USUAL_NON_LATIN, (1.02 - share) / (1 - USUAL_NON_LATIN)
+    )
+    return np.asarray(np.log(lift), np.float32)
 
 
 def _described(evidence: Evidence) -> Floats:
@@ -121,7 +131,8 @@ TERMS = (
     Term("people you follow", 0.3, _follows, say.followed_people, FIRST),
     Term("starred a lot lately", 0.5, _trending, say.similar_people),
     Term("rising, while you have few stars", 1.5, _rising, say.similar_people, 0.5),
-    Term("widely starred", 0, _popularity, say.popular_here, 0, may_count_against=True),
+    Term("widely starred around you", 0, _popularity, say.popular_here, 0, may_count_against=True),
+    Term("its stars on GitHub", 0.35, _regard),
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
     Term("uses your words", 0.4, _words, say.shared_words),
     Term("like your latest stars", 0.25, _lately, say.shared_words),

@@ -83,7 +83,7 @@ def naive_bayes(corpus: Corpus) -> ContentFilter:
 
 def logistic_regression(corpus: Corpus) -> ContentFilter:
     def learn(texts: csr_array, liked: Mask, weights: Floats) -> Learnt:
-        model = LogisticRegression(solver="liblinear", random_state=0).fit(texts, liked, weights)
+        model = LogisticRegression().fit(texts, liked, weights)
         return Learnt(lambda texts: texts @ model.coef_[0], model.coef_[0])
 
     return ContentFilter(corpus, learn)

@@ -18,8 +18,9 @@ from recommender.select.variety import resemblance
 
 CANDIDATES = 1000  # of a method's best, that the reader's answers may reorder
 CANDIDATES_A_WISH = 100
-# So many of the best, and of each subject's best, are ordered with care. The rest follow by score.
-CONTENDERS, CONTENDERS_A_SUBJECT = 60, 30
+# The first picks are chosen in turn, from the best and from each subject's best. The rest follow
+# by score.
+IN_TURN, CONTENDERS, CONTENDERS_A_SUBJECT = 50, 60, 25
 LOG_ODDS_OF_THE_TOP = 2.0  # about what parts the blend's first pick from its fiftieth
 
 
@@ -60,7 +61,7 @@ class Candidates:
         cost = self.unit * resemblance(self._corpus, self.rows[places])
         values, paid, last = self.values[places], np.zeros(len(places), np.float32), np.inf
         waiting, taken = np.ones(len(places), bool), list[int]()
-        while (waiting := waiting & allowed[places]).any():
+        while len(taken) < IN_TURN and (waiting := waiting & allowed[places]).any():
             lifts = self.unit * self.turns.lifts(taken)[places]
             next_up = int(np.where(waiting, values + lifts - paid, -np.inf).argmax())
             # A subject's lift grows as it waits, but no pick scores more than the one above it.
@@ -70,7 +71,7 @@ class Candidates:
             waiting[next_up] = False
             taken.append(int(places[next_up]))
             paid += cost[next_up]
-        eligible[places] = False
+        eligible[taken] = False
         for place in _best_of(self.values, eligible, len(eligible)).tolist():
             if allowed[place]:
                 yield Step(place, paid=max(float(self.values[place] - last), 0))

@@ -56,14 +56,17 @@ class Turns:
         substance = np.minimum(np.diff(vectors.indptr[: len(rows) + 1]) / FULL_TEXT, 1)
         likeness = likeness * substance * self.members + 1e-9
         typicality = likeness / likeness.max(axis=1, keepdims=True, initial=1e-9)
-        self.fit[:] = self.members * (FRINGE + (1 - FRINGE) * typicality)
+        described = corpus.catalog.descriptions.where(rows).filled
+        fringe = np.where(described | ~described.any(), FRINGE, FRINGE / 4)
+        self.fit[:] = self.members * (fringe + (1 - FRINGE) * typicality * described)
 
     def lifts(self, taken: Sequence[int]) -> Floats:
         """What each repository gains for the next pick, after those at these places."""
         had = self.members[:, taken].sum(axis=1)
         behind = self._shares * (len(taken) + 1 + LOOK_AHEAD) - had - 0.5
         gains = self._lifts * np.where(self._is_less, behind.clip(-1, 0), behind.clip(0, 1))
-        lifts: Floats = gains.astype(np.float32) @ self.fit
+        fit = np.where(self._is_less[:, None], self.members, self.fit)
+        lifts: Floats = gains.astype(np.float32) @ fit
         return lifts
 
     def subject_of(self, place: int) -> Subject | None:

@@ -24,7 +24,8 @@ LEAST_SHARE = 0.045
 LEAST_SHARE_OF_A_PLAIN_WORD = 0.08  # "Svelte" is a subject at any size, but "theory" may be chance
 LEAST_LIFT, FULL_LIFT = 2.5, 6  # times as common among the seeds as elsewhere
 NARROW = 0.004  # of all repositories. A rarer word is no better a subject, only a narrower one.
-MOST_OVERLAP, MOST_OVERLAP_OF_A_LANGUAGE = 0.5, 0.7  # with earlier subjects
+MOST_OVERLAP = 0.5  # with all earlier subjects
+MOST_OVERLAP_OF_A_LANGUAGE = 0.7  # with any one
 RELATED_PRECISION = 0.5  # of the seeds that have a related word, that must have the main one too
 MOST_RELATED = 8
 MOST_CHANCE = 2e-6
@@ -34,10 +35,14 @@ def find_subjects(corpus: Corpus, profile: Profile) -> list[Subject]:
     if len(profile.seeds) < 2:
         return []
     seeds, weights = recent_seeds(profile)
-    pool, taken = Contenders(corpus, seeds, weights), np.zeros(len(seeds), bool)
+    pool = Contenders(corpus, seeds, weights)
     # Words go before languages, which are broad: someone into SLAM is not just into C++.
-    words = [*islice(_most_marked(corpus, pool, ~pool.is_language, taken), MOST_SUBJECTS - 1)]
-    languages = islice(_most_marked(corpus, pool, pool.is_language, taken), MOST_LANGUAGES)
+    words = [*islice(_most_marked(corpus, pool, ~pool.is_language), MOST_SUBJECTS - 1)]
+    stands_alone = pool.is_language.copy()
+    for _, places in words:  # beside "Neovim plugins", "Lua" would say nothing new
+        within = (pool.weights * pool.has[:, places].max(axis=1)) @ pool.has
+        stands_alone &= within < MOST_OVERLAP_OF_A_LANGUAGE * pool.shares
+    languages = islice(_most_marked(corpus, pool, stands_alone), MOST_LANGUAGES)
     ranked = sorted([*words, *languages], key=lambda found: -found[0])
     return [_subject(corpus, pool, places) for _, places in ranked[:MOST_SUBJECTS]]
 
@@ -52,16 +57,16 @@ def recent_seeds(profile: Profile) -> tuple[Rows, Floats]:
 
 
 def _most_marked(
-    corpus: Corpus, pool: Contenders, among: Mask, taken: Mask
+    corpus: Corpus, pool: Contenders, among: Mask
 ) -> Iterator[tuple[float, list[int]]]:
-    """Each subject's score and contenders, the main one first. It adds their seeds to `taken`."""
+    """Each subject's score and its contenders, the main one first."""
+    taken = np.zeros(len(pool.seeds), bool)
     has, shares = pool.has, pool.shares
     worth = np.log(shares / (pool.usual + NARROW) + 0.5) * pool.preference * among
     worth *= (shares > LEAST_LIFT * pool.usual) & (pool.counts >= (3 if len(has) > 20 else 2))
-    most_overlap = np.where(pool.is_language, MOST_OVERLAP_OF_A_LANGUAGE, MOST_OVERLAP)
     while len(worth):
         untaken = (pool.weights * ~taken) @ has
-        scores = worth * untaken * (untaken >= (1 - most_overlap) * shares)
+        scores = worth * untaken * (untaken >= (1 - MOST_OVERLAP) * shares)
         main = int(scores.argmax())
         if scores[main] <= 0 or shares[main] < LEAST_SHARE / 2:
             return

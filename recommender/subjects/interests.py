@@ -1,4 +1,4 @@
-"""What a person is into, and who is into the same. The collector asks."""
+"""What to search GitHub for, beside a reader's subjects."""
 
 import math
 from collections import Counter
@@ -8,11 +8,9 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows, Snapshot
-from recommender.scoring import best
 
 RISING_HALF_LIFE = 90  # days
 OWNER_HALF_LIFE = 365
-SHALLOW_LIST = 30  # stars; a match resting on fewer is trusted less
 
 
 def rising_topics(snapshot: Snapshot, login: str, today: date, limit: int) -> list[str]:
@@ -39,25 +37,6 @@ def favourite_owners(snapshot: Snapshot, login: str, today: date, limit: int) ->
     owners = [[snapshot.catalog.names[row].rpartition("/")[0]] for row in rows]
     ranked = (owner for owner, _ in _shares(owners, weights).most_common())
     return [owner for owner in ranked if owner.lower() != login.lower()][:limit]
-
-
-def matches(snapshot: Snapshot, login: str, today: date) -> dict[str, float]:
-    """How well each other person matches, best first; those who share nothing are left out.
-
-    It is the share of their known list that the reader has too, rare repositories counting most,
-    so reading more of someone's list does not by itself raise their match.
-    """
-    corpus, person = Corpus(snapshot, today), snapshot.find(login)
-    if person is None:
-        return {}
-    rarity = np.log1p(corpus.shape[0] / np.maximum(corpus.popularity, 1))
-    shared = corpus.touched @ (corpus.ratings[[person]].toarray()[0] * rarity)
-    match = shared / (np.diff(corpus.touched.indptr) + SHALLOW_LIST)
-    match[person] = 0
-    return {
-        snapshot.people[other]: float(match[other])
-        for other in best(match, int(np.count_nonzero(match)))
-    }
 
 
 def _history(snapshot: Snapshot, login: str, today: date, half_life: int) -> tuple[Rows, Floats]:

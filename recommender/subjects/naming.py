@@ -31,9 +31,19 @@ def subject_name(catalog: Catalog, seeds: Rows, terms: Sequence[str], field: str
     kind = max(KINDS, key=counts.__getitem__)
     if len(phrase) == 1 and term not in KINDS and counts[kind] >= max(KIND_SHARE * len(texts), 2):
         phrase.append(kind)
+    return _spelt([f"{word}s" if word in KINDS else word for word in phrase], spelt)
+
+
+def as_spelt(catalog: Catalog, rows: Rows, words: str) -> str:
+    """Words in lower case, as these repositories write them: "SLAM" for "slam"."""
+    text = " ".join(catalog.descriptions.where(rows[:SEEDS_READ]))
+    return _spelt(words.split(), _WORD.findall(text))
+
+
+def _spelt(phrase: list[str], uses: list[str]) -> str:
     # The commonest spelling of each word comes last, and so stays.
-    spelling = {_key(word): word for word, _ in reversed(Counter(spelt).most_common())}
-    first, *rest = (f"{word}s" if word in KINDS else spelling.get(word, word) for word in phrase)
+    spelling = {_key(use): use for use, _ in reversed(Counter(uses).most_common())}
+    first, *rest = (word if word[:-1] in KINDS else spelling.get(word, word) for word in phrase)
     if first.islower():
         first = first.capitalize() if set(first) & set("aeiouy") else first.upper()
     return " ".join([first, *rest])

@@ -1,18 +1,26 @@
-"""People to work with: those whose repositories overlap the reader's."""
+"""People to work with: those who share the reader's subjects, projects and repositories."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.snapshot import Rows
+from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import names
 from recommender.model import Kind, Reason
-from recommender.subjects.interests import matches
+from recommender.reader import Reader
+from recommender.scoring import Profile, best, scaled
+from recommender.subjects.subject import Subject
+from recommender.subjects.wishes import subjects_of
 
 NAMED = 3  # repositories in a reason
+SHALLOW_LIST = 30  # stars; a share of fewer is trusted less
+LEAST_ON_A_SUBJECT = 3  # repositories
+SEARCHED = 5  # of a subject's terms
+LANGUAGE_WORTH, OVERLAP_WORTH = 0.15, 0.3  # where that of any other subject is 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,27 +31,73 @@ class Colleague:
 
 
 def colleagues(
-    corpus: Corpus, login: str, limit: int, without: Collection[str] = ()
+    corpus: Corpus, reader: Reader, limit: int, without: Collection[str] = ()
 ) -> list[Colleague]:
-    """Best first. Each repository that both have contributed to counts the overlap once more."""
-    snapshot, links = corpus.snapshot, corpus.links
-    reader = snapshot.find(login)
-    if reader is None:
+    """Best first. Each repository that both have contributed to counts the rest once more."""
+    snapshot, links, profile = corpus.snapshot, corpus.links, Profile.of(corpus, reader)
+    if (own := profile.person) is None:
         return []
-    together = (links.kind == Kind.CONTRIBUTION) & np.isin(links.repo, _worked_on(corpus, reader))
+    wanted = (subject for subject in subjects_of(corpus, profile) if not subject.less)
+    subjects = [(subject, subject.search(corpus, SEARCHED)) for subject in wanted]
+    affinities = np.zeros((len(subjects), corpus.shape[0]), np.float32)
+    for affinity, (subject, members) in zip(affinities, subjects, strict=True):
+        affinity[:] = _affinity(corpus, own, subject, members)
+    overlap = _overlap(corpus, profile)
+    overlap[own] = 0
+    together = (links.kind == Kind.CONTRIBUTION) & np.isin(links.repo, _worked_on(corpus, own))
     projects = np.bincount(links.person[together], minlength=corpus.shape[0])
+    scores = scaled(affinities.sum(axis=0))
+    scores += OVERLAP_WORTH * scaled(overlap)
+    scores *= 1 + projects
+
+    def colleague(person: int) -> Colleague:
+        shared = [subjects[n] for n in best(affinities[:, person], 2) if affinities[n, person]]
+        by_subject = (_on_subject(corpus, profile, person, *pair) for pair in shared)
+        reasons = *by_subject, *_reasons(corpus, own, person, bool(shared))
+        return Colleague(snapshot.people[person], float(scores[person]), reasons)
+
     unwanted = {name.lower() for name in without}
-    found = [
-        (match * (1 + int(projects[person])), person)
-        for name, match in matches(snapshot, login, corpus.today).items()
-        if name.lower() not in unwanted and not name.endswith("[bot]")
-        if (person := snapshot.find(name)) is not None
-    ]
-    found.sort(key=lambda pair: -pair[0])
-    return [
-        Colleague(snapshot.people[person], score, tuple(_reasons(corpus, reader, person)))
-        for score, person in found[:limit]
-    ]
+    ranked = (
+        person
+        for person in best(scores, int(np.count_nonzero(scores))).tolist()
+        if (login := snapshot.people[person].lower()) not in unwanted and "[bot]" not in login
+    )
+    return list(map(colleague, islice(ranked, limit)))
+
+
+def _affinity(corpus: Corpus, own: int, subject: Subject, members: Mask) -> Floats:
+    """For each person: how much of their list is on the subject, up to the reader's own share."""
+    counts = corpus.touched @ members.astype(np.float32)
+    counts[own] = 0
+    shares = counts / (np.diff(corpus.touched.indptr) + SHALLOW_LIST)
+    worth = subject.distinction * (LANGUAGE_WORTH if subject.language else 1)
+    # Measured against the keenest, or a subject that everyone has would outweigh a rare one.
+    keenness = scaled(np.minimum(shares, subject.share) * (counts >= LEAST_ON_A_SUBJECT))
+    return np.asarray(
+        worth * subject.share * np.maximum(keenness - np.median(keenness), 0), np.float32
+    )
+
+
+def _overlap(corpus: Corpus, profile: Profile) -> Floats:
+    """For each person: the share of their list that the reader has too, rare ones counting most."""
+    rarity = np.log1p(corpus.shape[0] / np.maximum(corpus.popularity, 1))
+    shared: Floats = corpus.touched @ (profile.vector() * rarity)
+    shared /= np.diff(corpus.touched.indptr) + SHALLOW_LIST
+    return shared
+
+
+def _on_subject(
+    corpus: Corpus, profile: Profile, person: int, subject: Subject, members: Mask
+) -> Reason:
+    theirs = corpus.links.repo[corpus.span(person)]
+    theirs = theirs[members[theirs]]
+    # What the reader has too comes first, and then what is best known.
+    examples = theirs[np.lexsort([-corpus.fame[theirs], ~np.isin(theirs, profile.seeds)])[:2]]
+    repos, about = names(corpus, examples), "in" if subject.language else "on"
+    text = (
+        f"They have {len(theirs):,} repositories {about} {subject.name}, such as {listed(repos)}."
+    )
+    return Reason(text, repos=repos)
 
 
 def _worked_on(corpus: Corpus, person: int) -> Rows:
@@ -51,7 +105,7 @@ def _worked_on(corpus: Corpus, person: int) -> Rows:
     return np.compress(corpus.links.kind[span] == Kind.CONTRIBUTION, corpus.links.repo[span])
 
 
-def _reasons(corpus: Corpus, reader: int, person: int) -> Iterator[Reason]:
+def _reasons(corpus: Corpus, reader: int, person: int, is_brief: bool) -> Iterator[Reason]:
     def about(opening: str, rows: Rows) -> Reason:
         # The rarest say most about what two people have in common.
         repos = names(corpus, rows[np.argsort(corpus.popularity[rows], kind="stable")[:NAMED]])
@@ -65,7 +119,7 @@ def _reasons(corpus: Corpus, reader: int, person: int) -> Iterator[Reason]:
     for opening, rows in (
         ("You have both contributed to", our_work),
         ("From your list, they have contributed to", np.setdiff1d(their_work, our_work)),
-        ("You both have", np.setdiff1d(shared, their_work)),
+        ("You both have", shared[:0] if is_brief else np.setdiff1d(shared, their_work)),
     ):
         if len(rows):
             yield about(opening, rows)

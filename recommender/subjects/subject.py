@@ -1,15 +1,13 @@
 """One thing that a reader is into."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.languages import language_topics
 from recommender.data.snapshot import Mask, Rows
-from recommender.subjects.fields import FIELDS
-
-SEARCHED = 2  # terms; each costs a pass over all descriptions
+from recommender.subjects.fields import FIELDS, field_named
 
 
 @dataclass(frozen=True)
@@ -31,21 +29,21 @@ class Subject:
             found |= matching(corpus, wish)[rows]
         return found
 
-    def search(self, corpus: Corpus) -> Mask:
-        """Those of the whole catalog that have one of its main terms."""
+    def search(self, corpus: Corpus, terms: int = 2) -> Mask:
+        """Those of the whole catalog with one of its first terms. Each takes a pass over it."""
         if words := self.more or self.less or self.language:
             return matching(corpus, words)
-        found: Mask = np.any([corpus.text.mentioning(t) for t in self.terms[:SEARCHED]], axis=0)
-        return found
+        return _mentioning(corpus, self.terms[:terms])
 
 
 def matching(corpus: Corpus, words: str) -> Mask:
     """Which repositories a language, a field, a topic or a phrase stands for."""
     # "Go" and "shell" are languages first, and only then words.
     if (written := corpus.languages.among([words])).any():
-        if corpus.tagged.any():
-            written |= corpus.about(language_topics(words)) & corpus.tagged
         return written
-    terms = next((FIELDS[name] for name in FIELDS if name.lower() == words), [words])
-    found: Mask = np.any([corpus.text.mentioning(term) for term in terms], axis=0)
+    return _mentioning(corpus, [words, *FIELDS.get(field_named(words), ())])
+
+
+def _mentioning(corpus: Corpus, terms: Iterable[str]) -> Mask:
+    found: Mask = np.logical_or.reduce([corpus.text.mentioning(term) for term in terms])
     return found

@@ -4,35 +4,36 @@ from functools import cache
 
 # Each also stands for its plural, and its forms in -ed, -ing, -er, -ly and -able.
 _EMPTY = """
-agent command text wip paper understand developer-tools devtools awesome-list cross-platform description highlight
-access across action active add advanced allow alternative always another api app application
-archive around art assistant auto automatic automatically available awesome backend base basic
-beautiful best better between big blazing both box build bundle change check chinese class clean
-client clone cloud code collection com common community compatible complete component comprehensive
-con config configuration connect contain content control convert core could couple cpp create cross
-curate curated current custom customize da daily data de default delivery demo dependency deprecated
-des design desktop dev develop development device different direct directory display doc document
+access across action active add advanced agent allow alternative always another api app application
+archive around art assistant auto automatic automatically available awesome awesome-list backend
+base basic beautiful best better between big blazing both box build bundle change check chinese
+class clean client clone cloud code collection com command common community compatible complete
+component comprehensive con config configuration connect contain content control convert core could
+couple cpp create cross cross-platform curate curated current custom customize da daily data de
+default delivery demo dependency deprecated des description design desktop dev develop
+developer-tools development device devtools different direct directory display doc document
 documentation down drive driven drop dynamic each ease easier easily easy edit edition efficient el
 elegant em en enable end engine engineering english enhance enterprise environment et etc even every
 everything example experience experimental explore extend extensible extension extreme fast feature
 file find first flexible focus fork format forward framework free friendly full fully fun function
 general generate generation generator generic give golang good great gui guide hacktoberfest handle
-help high home host implement implementation include info information inspire install instead
-integrate integration intelligent interactive interface issue js keep key kit know la language large
-latest le learn les less let level lib libraries library light lightweight like line link list
-little live load local look low main maintain make manage management many maybe me method mini
-minimal minimalist mirror mode model modern modular module move much multi multiple my n/a native
-need never new next non now object official online only open open-source opensource opinionated
-optimize original output own package page para part pattern people performance personal platform
-please plugin plus popular port power powerful practice pre primitive pro process production program
-programming project provide public pure py quality question quick read ready real related release
-remote replacement repo repositories repository resource rich right robust rs run safe sample
-scalable scale script sdk seamless secure see self server service set setup sh share should show
-side simple simply single site small smart software solution source specific speed stack standard
-star start state store stuff style suite sun super support system take task team tech template than
-then thing through tight time tiny together tool toolkit top ts turn tutorial two type ua ultimate
-und under universal unofficial update useful user utilities utility v1 v2 v3 various version view
-want way web well where while window within work workflow world would wrapper write yet zero
+help high highlight home host implement implementation include info information inspire install
+instead integrate integration intelligent interactive interface issue js keep key kit know la
+language large latest le learn les less let level lib libraries library light lightweight like line
+link list little live load local look low main maintain make manage management many maybe me method
+mini minimal minimalist mirror mode model modern modular module move much multi multiple my n/a
+native need never new next non now object official online only open open-source opensource
+opinionated optimize original output own package page paper para part pattern people performance
+personal platform please plugin plus popular port power powerful practice pre primitive pro process
+production program programming project provide public pure py quality question quick read ready real
+related release remote replacement repo repositories repository resource rich right robust rs run
+safe sample scalable scale script sdk seamless secure see self server service set setup sh share
+should show side simple simply single site small smart software solution source specific speed stack
+standard star start state store stuff style suite sun super support system take task team tech
+template text than then thing through tight time tiny together tool toolkit top ts turn tutorial two
+type ua ultimate und under understand universal unofficial update useful user utilities utility v1
+v2 v3 various version view want way web well where while window wip within work workflow world would
+wrapper write yet zero
 """
 # Chinese is read as pairs of characters. These are its "based on", "tool", "supports" and the like.
 _EMPTY_PAIRS = """

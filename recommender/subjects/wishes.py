@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from recommender.data.corpus import Corpus
 from recommender.data.languages import language_key, language_name
 from recommender.scoring import Profile
 from recommender.subjects.discovery import find_subjects, recent_seeds
+from recommender.subjects.fields import FIELDS, field_named
+from recommender.subjects.naming import as_spelt
 from recommender.subjects.subject import Subject, matching
 
 MORE = 0.3  # of the picks that were not on the subject, that `more` gives it
@@ -54,8 +58,12 @@ def _less_dislikes(corpus: Corpus, profile: Profile, subject: Subject) -> Subjec
 
 
 def _is_named(subject: Subject, words: str) -> bool:
+    if field := field_named(words):
+        return set(subject.terms) == set(FIELDS[field])
+    # "slam" names a part of Robotics, however many of its seeds have that word.
+    main = () if subject.name in FIELDS else subject.terms[:1]
     spellings = {language_key(words), words, words.replace(" ", "-"), words.replace("-", " ")}
-    return not spellings.isdisjoint([subject.name.lower(), *subject.terms[:1]])
+    return not spellings.isdisjoint([subject.name.lower(), *main])
 
 
 def _new_subject(corpus: Corpus, profile: Profile, words: str) -> Subject | None:
@@ -64,5 +72,5 @@ def _new_subject(corpus: Corpus, profile: Profile, words: str) -> Subject | None
         return None
     seeds, weights = recent_seeds(profile)
     language = language_name(words) if corpus.languages.among([words]).any() else ""
-    name = language or words[0].upper() + words[1:]
+    name = language or field_named(words) or as_spelt(corpus.catalog, np.flatnonzero(found), words)
     return Subject(name, float(weights @ found[seeds]), seeds[found[seeds]], language=language)

@@ -1,7 +1,7 @@
 import pytest
 
 from recommender.model import Repo
-from recommender.subjects.interests import favourite_owners, matches, rising_topics
+from recommender.subjects.interests import favourite_owners, rising_topics
 from tests.recommender.methods.worlds import TODAY, snapshot_of
 
 REPOS = [
@@ -21,12 +21,3 @@ def test_recent_topics_and_owners_come_first():
 @pytest.mark.parametrize("ask", [rising_topics, favourite_owners])
 def test_a_stranger_has_none(ask):
     assert ask(WORLD, "nobody", TODAY, 9) == []
-
-
-def test_a_close_match_read_shallowly_beats_a_loose_one_read_deeply():
-    stars = [("ada", f"a/{n}", 1) for n in range(100)]
-    stars += [("shallow", f"{'a' if n < 10 else 'x'}/{n}", 1) for n in range(30)]
-    stars += [("deep", f"{'a' if 10 <= n < 40 else 'y'}/{n}", 1) for n in range(300)]
-    snapshot = snapshot_of([*stars, ("apart", "z/1", 1)])
-    assert list(matches(snapshot, "ada", TODAY)) == ["shallow", "deep"]
-    assert matches(snapshot, "nobody", TODAY) == {}

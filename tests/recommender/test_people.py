@@ -1,5 +1,6 @@
 from recommender.data.corpus import Corpus
-from recommender.model import Kind
+from recommender.model import Kind, Repo
+from recommender.reader import Reader
 from recommender.subjects.people import colleagues
 from tests.recommender.methods.worlds import TODAY, lists, snapshot_of
 
@@ -14,7 +15,7 @@ CORPUS = Corpus(snapshot_of([*WORK, *STARS], follows=[("bob", "ada")]), TODAY)
 def found(login="ada", limit=10, **options):
     return {
         each.login: [reason.text for reason in each.reasons]
-        for each in colleagues(CORPUS, login, limit, **options)
+        for each in colleagues(CORPUS, Reader(login), limit, **options)
     }
 
 
@@ -34,3 +35,21 @@ def test_people_can_be_left_out_before_the_limit():
 
 def test_someone_unknown_or_alone_has_nobody():
     assert found("nobody") == found("di") == {}
+
+
+def test_a_close_match_read_shallowly_beats_a_loose_one_read_deeply():
+    stars = [("ada", f"a/{n}", 1) for n in range(100)]
+    stars += [("shallow", f"{'a' if n < 10 else 'x'}/{n}", 1) for n in range(30)]
+    stars += [("deep", f"{'a' if 10 <= n < 40 else 'y'}/{n}", 1) for n in range(300)]
+    corpus = Corpus(snapshot_of([*stars, ("apart", "z/1", 1)]), TODAY)
+    assert [each.login for each in colleagues(corpus, Reader("ada"), 9)] == ["shallow", "deep"]
+
+
+def test_sharing_a_subject_counts_for_more_than_sharing_famous_repositories():
+    robots = [Repo(f"lab{n}/bot{n}", "LiDAR odometry for a robot") for n in range(16)]
+    famous = [f"big{n}/thing{n}" for n in range(12)]
+    stars = [("ada", repo.name) for repo in robots[:8]] + [("bea", r.name) for r in robots[8:]]
+    stars += [(login, name) for login in ("ada", "cy", "di", "eve") for name in famous]
+    first, *_ = colleagues(Corpus(snapshot_of(stars, robots), TODAY), Reader("ada"), 9)
+    assert first.login == "bea"
+    assert first.reasons[0].text.startswith("They have 8 repositories on Robotics, such as lab")

@@ -63,7 +63,7 @@ def test_fresh_stars_count_for_more_than_old_ones():
         for person in range(10)
         for repo, age in (("x/fresh", 10), ("x/old", 900))
     ]
-    recommender = engine(touches=stars)
+    recommender = engine([Repo("x/fresh", "One"), Repo("x/old", "Another")], stars)
     fresh, old = (recommender.why(ada(), repo).pick.score for repo in ("x/fresh", "x/old"))
     assert fresh > old + 1
 

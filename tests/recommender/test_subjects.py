@@ -1,0 +1,234 @@
+"""A reader's subjects are found and named, and the picks are shared out among them."""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from recommender.engine import Recommender
+from recommender.model import Repo
+from tests.recommender.methods.worlds import TODAY, Touch, ago, snapshot_of
+from tests.recommender.scenes import ada
+
+# What nearly nobody else stars: each with its language, and the ways it is described.
+NICHES = {
+    "robot": ("C++", ["LiDAR odometry", "Visual SLAM", "A ROS driver", "Legged locomotion"]),
+    "nvim": ("Lua", ["A Neovim plugin for motions", "Neovim plugin that shows marks"]),
+    "elixir": ("Elixir", ["A job queue", "Telemetry handlers", "A mailer", "Feature flags"]),
+    "voron": ("", ["Mods for the Zephyrix toolhead", "A Zephyrix probe"]),
+    "garden": ("Dart", ["Plans for indoor gardening", "An indoor gardening diary"]),
+}
+FILLER = "amber basalt cedar dune ember fjord grove heath islet jade kelp loam marsh nook".split()  # noqa: SIM905
+
+
+def kind(pick):
+    return pick.repo.name.rpartition("/")[2].rstrip("0123456789")
+
+
+@cache
+def world():
+    """A crowd that stars what is trending. Each niche has one fan."""
+    draw, repos, stars = random.Random(0), [], []
+    for number in range(600):
+        words = " ".join(f"{word}{draw.randrange(60)}" for word in draw.sample(FILLER, 5))
+        language = draw.choice(["Python", "TypeScript", "JavaScript"])
+        repos.append(Repo(f"big{number}/hype{number}", words, language, stars=20_000 - 30 * number))
+    for person in range(40):
+        numbers = {int(600 * draw.random() ** 3) for _ in range(60)}
+        stars += [Touch(f"p{person}", f"big{n}/hype{n}", draw.randrange(200)) for n in numbers]
+    for niche, (language, texts) in NICHES.items():
+        for number in range(40):
+            text = f"{texts[number % len(texts)]}, {draw.choice(FILLER)}{number}"
+            repos.append(
+                Repo(f"{niche[0]}{number}/{niche}{number}", text, language, stars=900 - 20 * number)
+            )
+            stars.append(Touch(f"{niche}-fan", repos[-1].name, 300 + number))
+    return repos, stars
+
+
+def engine(age=1, **own):
+    """ada has so many stars of each kind, from so many days ago."""
+    repos, stars = world()
+    hers = [
+        Touch("ada", name, age + number % 20)
+        for niche, count in own.items()
+        for number, name in enumerate(
+            [r.name for r in repos if f"/{niche}" in r.name][1::2][:count]
+        )
+    ]
+    return Recommender(snapshot_of([*stars, *hers], repos), TODAY)
+
+
+def kinds(recommender, reader=None, limit=10, **options):
+    return Counter(map(kind, recommender.recommend(reader or ada(), limit, **options).picks))
+
+
+@pytest.fixture(scope="module")
+def specialist():
+    return engine(hype=35, robot=15)
+
+
+@pytest.mark.parametrize(
+    ("niche", "name"),
+    [
+        ("robot", "Robotics"),
+        ("nvim", "Neovim plugins"),
+        ("elixir", "Elixir"),
+        ("voron", "Zephyrix"),
+    ],
+)
+def test_a_specialty_is_named_and_gets_its_share_of_the_picks(niche, name):
+    recommender = engine(hype=36, **{niche: 12})
+    subject = next(each for each in recommender.subjects(ada()) if each.name.startswith(name))
+    assert subject.share == pytest.approx(0.25, abs=0.04)
+    picks = recommender.recommend(ada(), 10).picks
+    assert [pick.subject for pick in picks if kind(pick) == niche] in (
+        [subject.name] * n for n in (2, 3)
+    )
+    assert kinds(recommender)["hype"] >= 5
+
+
+def test_recent_stars_count_most():
+    repos, stars = world()
+    old, new = (
+        [r.name for r in repos if f"/{niche}" in r.name][:12] for niche in ("nvim", "robot")
+    )
+    hers = [("ada", name, 1000) for name in old] + [("ada", name, 10) for name in new]
+    first, second, *_ = Recommender(snapshot_of([*stars, *hers], repos), TODAY).subjects(ada())
+    assert (first.name, second.name) == ("Robotics", "Neovim plugins")
+    assert first.share > 2 * second.share
+
+
+def test_subjects_are_found_from_the_readers_own_stars_alone():
+    own = [repo for repo in world()[0] if "/robot" in repo.name]
+    alone = Recommender(snapshot_of([("ada", repo.name) for repo in own], own), TODAY)
+    assert alone.subjects(ada())[0].name == "Robotics"
+
+
+def test_empty_words_and_one_owners_habits_are_no_subjects():
+    repos = [Repo(f"o{n}/a{n}", "A fast, highly customizable library") for n in range(10)]
+    repos += [Repo(f"acme/b{n}", "By Acme") for n in range(10)]
+    recommender = Recommender(snapshot_of([("ada", repo.name) for repo in repos], repos), TODAY)
+    assert recommender.subjects(ada()) == []
+
+
+def test_one_stray_star_does_not_carry_the_list():
+    repos, stars = world()
+    hers = [("ada", f"private{n}/unknown{n}", 5) for n in range(24)] + [("ada", "v1/voron1", 5)]
+    assert kinds(Recommender(snapshot_of([*stars, *hers], repos), TODAY))["voron"] <= 2
+
+
+@pytest.mark.parametrize(
+    ("words", "niche"),
+    [
+        ("elixir", "elixir"),
+        ("zephyrix", "voron"),
+        ("indoor gardening", "garden"),
+        ("neovim", "nvim"),
+    ],
+)
+@pytest.mark.parametrize("method", ["blend", "popular"])
+def test_more_gives_a_like_share_to_a_language_a_word_or_a_phrase(specialist, words, niche, method):
+    assert not kinds(specialist, ada(method=method))[niche]
+    assert kinds(specialist, ada({"more": [words]}, method=method))[niche] in (3, 4)
+
+
+def test_more_and_less_move_a_share_that_is_there(specialist):
+    less, usual, more = (
+        kinds(specialist, ada(answers))["robot"]
+        for answers in ({"less": ["robotics"]}, {}, {"more": ["robotics"]})
+    )
+    assert less <= 1 < usual < more < 9
+
+
+def test_less_holds_against_what_is_trending(specialist):
+    def in_python(reader):
+        return [pick.repo.language for pick in specialist.recommend(reader, 20).picks].count(
+            "Python"
+        )
+
+    assert in_python(ada({"less": ["python"]})) <= 2 < in_python(ada()) / 2
+
+
+def test_a_wish_that_matches_nothing_changes_nothing(specialist):
+    assert specialist.recommend(ada({"more": ["cobol"]}), 10) == specialist.recommend(ada(), 10)
+
+
+def test_turning_down_picks_shrinks_their_subject(specialist):
+    disliked = [f"r{n}/robot{n}" for n in (0, 2, 4)]
+    before, after = (specialist.subjects(ada(said))[0] for said in ({}, {"disliked": disliked}))
+    assert before.name == "Robotics"
+    assert after.name != "Robotics" or after.share < before.share / 3
+
+
+def test_adventure_is_a_smooth_dial_that_stays_on_subject(specialist):
+    counts = [kinds(specialist, ada(adventure=level / 10))["robot"] for level in range(5, 11)]
+    assert all(0 <= later - earlier <= 3 for earlier, later in pairwise(counts))
+    assert counts[-1] >= 8
+
+
+class TestDigests:
+    def test_at_most_half_is_by_owners_whom_the_reader_stars(self):
+        repos, stars = world()
+        more = [Repo(f"big1/more{n}", f"basalt{n} cedar{n} dune{n}", stars=900) for n in range(30)]
+        stars = stars + [(f"p{p}", repo.name, 2) for repo in more for p in range(25)]
+        hers = [("ada", f"big{n}/hype{n}", 9) for n in range(1, 80, 2)]
+        recommender = Recommender(snapshot_of([*stars, *hers], [*repos, *more]), TODAY)
+        assert kinds(recommender, limit=7)["more"] > 3
+        digest = kinds(recommender, limit=7, for_digest=True)
+        assert (digest["more"], digest.total()) == (3, 7)
+
+    def test_it_gets_shorter_when_the_good_ones_run_out(self):
+        good = [Repo(f"g{n}/good{n}", f"basalt{n} cedar{n}", stars=900) for n in range(22)]
+        poor = [Repo(f"x{n}/poor{n}", f"dune{n} ember{n}", stars=30) for n in range(30)]
+        bare = [Repo(f"y{n}/bare{n}", stars=900) for n in range(5)]
+        stars = [(f"p{p}", repo.name, 9) for repo in good + bare for p in range(20)]
+        stars += [("stranger", repo.name, 900) for repo in poor]
+        stars += [("ada", repo.name, 9) for repo in good[:10]]
+        recommender = Recommender(snapshot_of(stars, good + poor + bare), TODAY)
+        shown, weeks = [], []
+        for _ in range(3):
+            ranking = recommender.recommend(ada({"suggested": shown}), 8, for_digest=True)
+            shown += [pick.repo.name for pick in ranking.picks]
+            weeks.append((Counter(map(kind, ranking.picks)), ranking.advice))
+        assert weeks == [
+            ({"good": 8}, ""),
+            ({"good": 4}, "Only 4 picks were good enough this time."),
+            ({}, "Nothing new was good enough this time."),
+        ]
+
+
+class TestReasons:
+    def reasons(self, seed, pick, fans=()):
+        repos, stars = world()
+        stars = [*stars, ("ada", seed.name, 3), *(("ada", f"big{n}/hype{n}", 9) for n in range(9))]
+        stars += [(f"p{p}", repo.name, 5) for p in fans for repo in (seed, pick)]
+        recommender = Recommender(snapshot_of(stars, [*repos, seed, pick]), TODAY)
+        return " ".join(reason.text for reason in recommender.why(ada(), pick.name).pick.reasons)
+
+    def test_only_telling_words_are_named(self):
+        seed = Repo("a/one", "A highly customizable keyboard remapper")
+        assert "a/one" not in self.reasons(seed, Repo("b/two", "A highly customizable registry"))
+        told = self.reasons(seed, Repo("b/two", "Highly customizable keyboard remapper"))
+        assert "“keyboard”" in told
+        assert "highly" not in told
+
+    def test_what_merely_has_the_same_fans_does_not_go_with_it(self):
+        seed, pick = Repo("a/one", "A keyboard remapper"), Repo("b/two", "A package registry")
+        assert "a/one" not in self.reasons(seed, pick, fans=range(8))
+
+    def test_growth_is_news_only_while_it_is_young(self):
+        old = Repo("b/two", "A package registry", stars=23_504, created_at=ago(2250))
+        assert "in its first" not in self.reasons(Repo("a/one"), old, fans=range(3))
+
+
+def test_a_description_in_a_script_that_the_reader_never_stars_counts_against_it():
+    repos, stars = world()
+    pair = [Repo("a/one", "一个轻量的任务队列"), Repo("b/two", "A light job queue")]
+    stars = [*stars, *((f"p{p}", repo.name, 5) for p in range(9) for repo in pair)]
+    stars += [("ada", f"big{n}/hype{n}", 9) for n in range(30)]
+    recommender = Recommender(snapshot_of(stars, [*repos, *pair]), TODAY)
+    foreign, readable = (recommender.why(ada(), repo.name).rank for repo in pair)
+    assert readable < foreign
