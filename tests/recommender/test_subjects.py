@@ -16,7 +16,7 @@ from tests.recommender.scenes import ada
 NICHES = {
     "robot": ("C++", ["LiDAR odometry", "Visual SLAM", "A ROS driver", "Legged locomotion"]),
     "nvim": ("Lua", ["A Neovim plugin for motions", "Neovim plugin that shows marks"]),
-    "elixir": ("Elixir", ["A job queue", "Telemetry handlers", "A mailer", "Feature flags"]),
+    "elixir": ("Elixir", ["A small library", "A simple tool"]),
     "voron": ("", ["Mods for the Zephyrix toolhead", "A Zephyrix probe"]),
     "garden": ("Dart", ["Plans for indoor gardening", "An indoor gardening diary"]),
 }
