@@ -1,6 +1,7 @@
 """A digest as a table. Everything is a rich Text, so that nobody's words are read as markup."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -21,21 +22,21 @@ def digest_view(digest: Digest) -> Group:
     for heading, entries in digest.sections():
         parts.append(Text(f"\n{heading}", "bold magenta"))
         parts.append(Text("" if entries else plain(digest.why_no_issues)))
+        numbers = count(1)
         for subject, group in by_subject(entries):
-            # The numbers are the ranking's, as `why` gives them.
-            ranked = [(entries.index(entry) + 1, entry) for entry in group]
-            parts += Text(subject and f"\n  {subject}", "bold"), _table(ranked, digest)
+            numbered = [(next(numbers), entry) for entry in group]
+            parts += Text(subject and f"\n  {subject}", "bold"), _table(numbered, digest)
     parts.append(Text(digest.footer and f"\n{plain(digest.footer)}", "dim"))
     return Group(*filter(None, parts))
 
 
-def _table(ranked: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
+def _table(numbered: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
     table = Table(
         box=box.HORIZONTALS, border_style="dim", show_header=False, show_lines=True, expand=True
     )
     table.add_column(justify="right", style="dim", no_wrap=True, min_width=2)
     table.add_column(ratio=1, overflow="fold")
-    for rank, entry in ranked:
+    for number, entry in numbered:
         url = entry.url(digest.server)
         name = Text.assemble((text.headline(entry), Style(color="cyan", bold=True, link=url)))
         if entry.label:
@@ -49,7 +50,7 @@ def _table(ranked: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
             _linked(entry.reasons, digest.server, "green"),
             Text(url if entry.issue else "", "dim"),
         )
-        table.add_row(str(rank), Group(*filter(None, lines)))
+        table.add_row(str(number), Group(*filter(None, lines)))
     return table
 
 

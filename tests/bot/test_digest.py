@@ -51,6 +51,12 @@ def test_picks_are_grouped_by_subject_but_json_keeps_the_ranking():
     ]
 
 
+def test_the_terminal_numbers_picks_as_it_shows_them():
+    shown = "".join(each.text for each in Console(width=100).render(digest_view(DIGEST)))
+    numbered = re.findall(r"(\d) +acme/(\w+)", shown)
+    assert numbered[:3] == [("1", "slam"), ("2", "lidar"), ("3", "oban")]
+
+
 def test_the_title_and_the_first_line_say_what_is_in_it():
     assert DIGEST.title == "nextstar picks for ada: Robotics, Elixir and 1 issue · 5 January 2027"
     assert digest_body(DIGEST, Person(1, "ada")).splitlines()[1] == (
