@@ -7,8 +7,10 @@ from urllib.parse import urlsplit
 
 from bot.errors import UserError
 from bot.github.host import server_url
+from bot.text import plain
 from recommender.data.languages import is_language, language_key, language_name, nearest_language
 
+LONGEST_NEED = 300  # characters
 _LOGIN = r"[\w-]{1,100}"
 _REPO = rf"{_LOGIN}/(?!\.\.?$)[\w.-]{{1,100}}(?<!\.git)"
 _IS_LOGIN = re.compile(rf"{_LOGIN}(?:\[bot\])?", re.ASCII).fullmatch
@@ -53,6 +55,21 @@ def are_plain_repos(texts: Sequence[str]) -> bool:
     """Whether `parse_repo` would change none of them. It is far quicker to ask for many at once."""
     lines = "\n".join(texts) + "\n"
     return lines.count("\n") == len(texts) and bool(_ARE_REPOS(lines))
+
+
+def parse_repo_or_name(text: str) -> str:
+    """Also a name without its owner, such as ripgrep."""
+    is_bare = re.fullmatch(r"\w[\w.-]{0,99}", text.strip(), re.ASCII)
+    return text.strip() if is_bare else parse_repo(text)
+
+
+def parse_need(text: str) -> str:
+    need = plain(text).strip("\"“”' ")
+    if len(need) > LONGEST_NEED:
+        raise UserError(f"Say what you need in at most {LONGEST_NEED} characters.")
+    if not any(map(str.isalnum, need)):
+        raise UserError("Say what you need in a few words, such as: rust pdf parser.")
+    return need
 
 
 def parse_language(text: str, reported: Collection[str]) -> str:

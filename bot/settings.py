@@ -58,6 +58,7 @@ class UserSettings(Preferences, frozen=True):
     period: Period = "week"
     picks: Annotated[int, Meta(ge=0, le=500)] = 8
     wildcard: bool = True
+    model: Annotated[str, Meta(pattern=r"^[^\x00]+$")] = "auto"  # or off, or a folder
     schedule: str = "17 9 * * 1"
     timezone: str = "UTC"
     issues: IssuePreferences = IssuePreferences()

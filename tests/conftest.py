@@ -36,6 +36,8 @@ def _isolated(monkeypatch, tmp_path, empty_github, signed_out_gh):
     for name, value in empty_github.environment().items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1,localhost")
+    monkeypatch.setenv("NEXTSTAR_MODEL", "off")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("PATH", f"{signed_out_gh}{os.pathsep}{os.environ['PATH']}")
 

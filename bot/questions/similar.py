@@ -1,4 +1,4 @@
-"""Repositories like a given one."""
+"""Substitutes for a given repository."""
 
 from typing import Any
 
@@ -6,21 +6,58 @@ from bot.digest import Entry
 from bot.errors import UserError
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
+from bot.questions.github_search import GitHubSearch
 from bot.render.text import left_out
-from recommender.search.similar import Critique, similar
+from bot.sentence_model import load_model
+from recommender.data.corpus import Corpus
+from recommender.explain.grammar import listed
+from recommender.search.critique import Critique
+from recommender.search.names import meant_by, nearest_names
+from recommender.search.similar import similar
+
+WELL_KNOWN_STARS = 500  # a namesake with fewer may not be the one that a bare name means
+ENOUGH = 3  # answers from the database, with which GitHub is not asked for more
 
 
 def answer(asking: Asking, repo: str, limit: int, **critique: Any) -> Answer:
     if critique["smaller"] and critique["bigger"]:
         raise UserError("Ask for smaller or for bigger, not both.")
-    if asking.corpus.catalog.find(repo) is None:
-        raise UserError(
-            f"{repo} is not in this database. Check the spelling, or star it and run"
-            " `nextstar sync`."
-        )
-    ranking = similar(asking.corpus, repo, asking.reader(), limit, Critique(**critique))
+    corpus, name, search = asking.corpus, repo, None
+    if not _is_settled(corpus, repo) and asking.github:
+        search = GitHubSearch(asking.github)
+        if "/" in repo:
+            name = search.look_up(repo)
+        else:
+            search.for_name(repo)
+        corpus = search.added_to(corpus)
+    if (case := meant_by(corpus, name)) is None:
+        raise UserError(_unknown(corpus, repo, search))
+    loaded, name = load_model(asking.settings.model), corpus.catalog.names[case]
+    question = asking.reader(), limit, Critique(**critique)
+
+    ranking = similar(corpus, loaded.model, case, *question)
+    is_new = asking.corpus.catalog.find(name) is None
+    if (is_new or len(ranking.picks) < min(ENOUGH, limit)) and asking.github:
+        search = search or GitHubSearch(asking.github)
+        search.for_rivals_of(corpus.catalog.repo(case))
+        # Repositories that are added go at the end, so `case` is still its row.
+        ranking = similar(search.added_to(corpus), loaded.model, case, *question)
+    hidden = left_out(ranking.left_out) if ranking.left_out else ""
     return Answer(
-        title=f"Like {repo}" if ranking.picks else "",
+        title=f"Like {name}" if ranking.picks else "",
         entries=tuple(map(Entry.of, ranking.picks)),
-        notes=(left_out(ranking.left_out) if ranking.left_out else "", ranking.advice),
+        notes=(ranking.advice, hidden, search.note if search else "", loaded.note),
     )
+
+
+def _is_settled(corpus: Corpus, typed: str) -> bool:
+    row = meant_by(corpus, typed)
+    return row is not None and ("/" in typed or not corpus.catalog.stars[row] < WELL_KNOWN_STARS)
+
+
+def _unknown(corpus: Corpus, typed: str, search: GitHubSearch | None) -> str:
+    near = nearest_names(corpus, typed)
+    hint = f"Did you mean {listed(near, 'or')}?" if near else "Check the spelling."
+    if search and not search.note:
+        return f"GitHub has no public repository named {typed}. {hint}"
+    return f"{typed} is not in this database. {hint} {search.note if search else ''}".strip()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import click
 from click import Option
 
-from bot.names import parse_repo
+from bot.names import parse_need, parse_repo, parse_repo_or_name
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,20 @@ _QUESTIONS = (
         (GOAL, METHOD, CONTEXT),
     ),
     Question(
+        "find",
+        "Find repositories for a need in plain words.",
+        "bot.questions.find:answer",
+        Argument("need", "WORDS...", parse_need),
+        (Option(["--mine"], is_flag=True, help="Among your own stars."), LIMIT),
+        needs_user=False,
+        online=True,
+        batch=True,
+    ),
+    Question(
         "similar",
-        "Show repositories like this one.",
+        "Show alternatives to a repository.",
         "bot.questions.similar:answer",
-        REPO,
+        Argument("repo", "OWNER/NAME", parse_repo_or_name),
         (
             Option(["--smaller"], is_flag=True, help="With half its stars or fewer."),
             Option(["--bigger"], is_flag=True, help="With twice its stars or more."),
@@ -94,6 +104,7 @@ _QUESTIONS = (
             LIMIT,
         ),
         needs_user=False,
+        online=True,
         batch=True,
     ),
     Question(
@@ -101,6 +112,12 @@ _QUESTIONS = (
         "Show what you are into, with each subject's share.",
         "bot.questions.subjects:answer",
         options=(CONTEXT,),
+    ),
+    Question(
+        "checkup",
+        "Show your stars and dependencies that have died, and alternatives.",
+        "bot.questions.checkup:answer",
+        options=(LIMIT,),
     ),
     Question("people", "Show people to work with.", "bot.questions.people:answer", None, (LIMIT,)),
 )

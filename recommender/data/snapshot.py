@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
-from itertools import compress
+from itertools import count
 from math import isnan
 from typing import Any
 
@@ -78,6 +78,14 @@ class Catalog:
             else:
                 columns[name] = old.copy()
                 columns[name][rows] = new
+        return Catalog(**columns)
+
+    def taken(self, rows: Rows) -> "Catalog":
+        """These rows, in this order."""
+        columns: dict[str, Any] = {"names": [self.names[row] for row in rows.tolist()]}
+        for name in (column.name for column in fields(Catalog) if column.name != "names"):
+            column = getattr(self, name)
+            columns[name] = column.where(rows) if isinstance(column, StringColumn) else column[rows]
         return Catalog(**columns)
 
     def without_hindsight(self) -> "Catalog":
@@ -160,13 +168,20 @@ class Snapshot:
 
     def within(self, keep: Mask) -> "Snapshot":
         """The same world with only some of its repositories, numbered anew."""
-        kept: dict[str, Any] = {"names": [*compress(self.catalog.names, keep)]}
-        for name in (column.name for column in fields(Catalog) if column.name != "names"):
-            column = getattr(self.catalog, name)
-            kept[name] = column.where(keep) if isinstance(column, StringColumn) else column[keep]
         inside = self.interactions.where(keep[self.interactions.repo])
         renumbered = replace(inside, repo=(np.cumsum(keep) - 1)[inside.repo])
-        return replace(self, catalog=Catalog(**kept), interactions=renumbered)
+        catalog = self.catalog.taken(np.flatnonzero(keep))
+        return replace(self, catalog=catalog, interactions=renumbered)
+
+    def including(self, repos: Sequence[Repo]) -> "Snapshot":
+        """With fresh facts for those that it has, and the others after its last row."""
+        if not (size := len(self.catalog)):
+            return replace(self, catalog=Catalog.of(repos))
+        new = count(size)
+        rows = (self.catalog.find(repo.name) for repo in repos)
+        places = [next(new) if row is None else row for row in rows]
+        longer = self.catalog.taken(np.minimum(np.arange(next(new)), size - 1))
+        return replace(self, catalog=longer.replaced(dict(zip(places, repos, strict=True))))
 
     def updated(self, news: Mapping[str, Repo | None]) -> "Snapshot":
         """With fresh facts for the repositories of these names. None says that one is gone."""

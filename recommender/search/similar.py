@@ -1,121 +1,201 @@
-"""Case-based search: repositories like this one, but smaller, newer or in another language."""
+"""Substitutes for a repository: what does the same job, not what goes with it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.snapshot import Mask, Rows
+from recommender.data.snapshot import Floats, Mask
 from recommender.explain.grammar import counted, listed
-from recommender.methods.likeness import Likeness
+from recommender.explain.shared_words import in_common
+from recommender.methods.features import shared_fans
 from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.scoring import best
-from recommender.select.filters import Rule, rules
+from recommender.search.brand import Brand
+from recommender.search.critique import Critique, demands_of
+from recommender.search.ecosystems import BY_LANGUAGE, BY_WORD
+from recommender.search.limits import Limits
+from recommender.search.matching import (
+    SHORT_LIST,
+    Match,
+    Query,
+    Weights,
+    fans_in_common,
+    identity,
+    matches,
+    standing,
+    substance,
+)
+from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
+from recommender.search.need import BOASTS
+from recommender.search.word_index import WordIndex, latin_words
+from recommender.select.reading_matter import is_reading_matter
+from recommender.subjects.vocabulary import is_telling
 
-NOTICEABLY = 2  # times fewer or more stars make a repository smaller or bigger
-
-
-@dataclass(frozen=True, kw_only=True)
-class Critique:
-    """How the answers must differ from the repository asked about."""
-
-    smaller: bool = False
-    bigger: bool = False
-    newer: bool = False
-    more_active: bool = False
-    language: str = ""
-    other_language: bool = False
-
-
-@dataclass(frozen=True)
-class _Demand:
-    """One critique. An unknown fact fails it, for the answer must be able to show that it holds."""
-
-    words: str
-    met: Mask
-    proof: Callable[[int], str]
-    lacking: str = ""  # the fact that is unknown of the case itself
+WEIGHTS = Weights(
+    words=8,
+    words_beside_meaning=0.5,
+    meaning=6.5,
+    like_leaders=5.5,
+    shared_fans=1,
+    reading_matter=-2,
+)
+STANDING, SUBSTANCE, FANS = 2.1, 1.5, 3
+LANGUAGE, LIBRARY_LANGUAGE = 0.9, 1.9  # a library is of no use in another language
+RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
+CONTEXT = 0.6  # the worth of what others say of it, beside what it says of itself
+CLOSEST_PEERS = 3
+PLAIN_WORD = 0.6  # the worth of one that says little, such as "server"
+WELL_USED = 100  # repositories; a word that fewer have is often a name or a slip
+NEAR, SOME_WORDS = 0.3, 0.1  # what an answer must reach, with the model and without
 
 
 def similar(
-    corpus: Corpus, name: str, reader: Reader, limit: int, critique: Critique | None = None
+    corpus: Corpus,
+    model: SentenceModel | None,
+    case: int,
+    reader: Reader,
+    limit: int,
+    critique: Critique | None = None,
 ) -> Ranking:
-    """The repositories most like the named one that meet the critique and the reader's filters."""
-    case = corpus.catalog.find(name)
-    if case is None or not corpus.exists[case]:
-        return Ranking((), advice=f"Nothing is known of {name} yet.")
-    name, demands = corpus.catalog.names[case], list(_demands(corpus, case, critique or Critique()))
+    """The best substitutes for the repository in this row that meet the critique and filters."""
+    name, demands = corpus.catalog.names[case], [*demands_of(corpus, case, critique or Critique())]
     if lacking := [demand.lacking for demand in demands if demand.lacking]:
         return Ranking(
             (), advice=f"The {lacking[0]} of {name} is not known, so it cannot be compared."
         )
-    scores = corpus.shared(Likeness).to(case)
-    filters = rules(corpus, reader)
-    wanted = np.all([corpus.exists, *(demand.met for demand in demands)], axis=0)[scores.rows]
-    allowed = ~np.any([rule.broken for rule in filters], axis=0)[scores.rows]
+    wanted = np.all([corpus.exists, *(demand.met for demand in demands)], axis=0)
+    wanted[case] = False
+    search, limits = Substitutes(corpus, model, case), Limits.of(corpus, reader, wanted)
 
-    def top(among: Mask) -> Rows:
-        return np.flatnonzero(among)[best(scores.values[among], limit)]
+    def pick(match: Match) -> Pick:
+        proofs = (Reason(demand.proof(match.row), "critique") for demand in demands)
+        reasons = (*search.reasons(match.row), *proofs)
+        return Pick(corpus.catalog.repo(match.row), match.score, reasons, match.terms)
 
-    def pick(place: int) -> Pick:
-        row = int(scores.rows[place])
-        proofs = (Reason(demand.proof(row), "critique") for demand in demands)
-        terms = {term: float(values[place]) for term, values in scores.terms.items()}
-        reasons = (*scores.explain(row), *proofs)
-        return Pick(corpus.catalog.repo(row), float(scores.values[place]), reasons, terms)
-
-    picks = tuple(map(pick, top(wanted & allowed).tolist()))
-    barred = [
-        next(rule for rule in filters if rule.broken[row])
-        for row in scores.rows[top(wanted)[~allowed[top(wanted)]]]
-    ]
-    advice = "" if picks else _advice(name, demands if len(scores.rows) else [], barred)
-    return Ranking(picks, Counter(rule.label for rule in barred), advice)
-
-
-def _advice(name: str, demands: list[_Demand], barred: list[Rule]) -> str:
-    if barred:
-        settings = Counter(rule.setting for rule in barred if rule.setting).most_common(1)
-        fix = f" Relax {settings[0][0]} to see some." if settings else ""
-        return f"Your filters and mutes leave out everything like {name}.{fix}"
+    found = search.among(limits.allowed, max(SHORT_LIST, 2 * limit))
+    picks = tuple(map(pick, islice(found, limit)))
+    hidden = limits.hidden(search.query, search.query.words >= SOME_WORDS, limit)
+    nothing = f"Nothing is known that does what {name} does."
     if demands:
-        return f"Nothing like {name} is known to be {listed([each.words for each in demands])}."
-    return f"No known repository shares a word or a fan with {name}."
+        nothing = f"Nothing like {name} is known to be {listed([each.words for each in demands])}."
+    return Ranking(picks, hidden.counts, "" if picks else hidden.advice(f"like {name}") or nothing)
 
 
-def _demands(corpus: Corpus, case: int, critique: Critique) -> Iterator[_Demand]:
-    catalog, codes = corpus.catalog, corpus.languages.codes
-    own = catalog.repo(case)
-    # Without star counts, size is measured by the people in the database.
-    sizes, unit = (corpus.popularity, "fan") if own.stars is None else (catalog.stars, "star")
+class Substitutes:
+    def __init__(self, corpus: Corpus, model: SentenceModel | None, case: int) -> None:
+        self._corpus, self._model, self._case = corpus, model, case
+        self._brand = Brand.of(corpus, case)
+        self._known = self._brand if self._brand and len(self._brand.mentions) else None
+        self._context = self._known.context(corpus) if self._known else []
+        self._fans = fans_in_common(corpus, np.array([case]))
+        self.keywords, worths = self._keywords()
+        weights = WEIGHTS
+        if is_reading_matter(corpus.catalog.repo(case)):
+            weights = replace(WEIGHTS, reading_matter=-WEIGHTS.reading_matter)
+        self.query = Query(self._words(worths), self._terms(), self._meaning(), weights)
 
-    def size(row: int) -> str:
-        return f"It has {counted(int(sizes[row]), unit)}, against {int(sizes[case]):,}."
+    def among(self, allowed: Mask, size: int) -> Iterator[Match]:
+        """Those that are like enough to be offered, best first."""
+        corpus, own = self._corpus, identity(self._corpus, self._case)
+        described = corpus.catalog.descriptions.filled
+        # Where there is no text to go by, as in data sets of bare numbers, shared fans must do.
+        vouched = (self._fans > 0) & ~(described & described[self._case])
+        if self._brand:
+            vouched |= self._brand.rivals
+        if self.query.meaning is None:
+            allowed = allowed & (vouched | (self.query.words >= SOME_WORDS))
+        for match in matches(corpus, self._model, self.query, allowed, size):
+            is_near = match.closeness is None or match.closeness >= NEAR
+            if (is_near or vouched[match.row]) and identity(corpus, match.row) != own:
+                yield match
 
-    def created(row: int) -> str:
-        return f"It was created on {catalog.repo(row).created_at}, against {own.created_at}."
+    def is_rival(self, row: int) -> bool:
+        return bool(self._brand and self._brand.rivals[row])
 
-    def pushed(row: int) -> str:
-        return f"It was last pushed to on {catalog.repo(row).pushed_at}, against {own.pushed_at}."
+    def reasons(self, row: int) -> list[Reason]:
+        corpus, case, found = self._corpus, self._case, []
+        name = corpus.catalog.names[case]
+        if self.is_rival(row):
+            found.append(Reason(f"It calls itself an alternative to {name}.", "rival", (name,)))
+        elif shared := in_common(corpus, row, case):
+            found.append(Reason(f"It {shared} {name}.", "words", (name,)))
+        elif corpus.catalog.descriptions[row] and corpus.catalog.descriptions[case]:
+            found.append(Reason(f"It is close in meaning to {name}.", "meaning", (name,)))
+        if self._known and self.query.terms["peer"][row] >= PEER / 2:
+            found.append(Reason("Other projects name the two side by side.", "peer"))
+        both = shared_fans(corpus, case, row)
+        if both > 1 or (both and not found):
+            fans = counted(int(corpus.popularity[case]), "person", "people")
+            verb = "has" if both == 1 else "have"
+            text = f"{both:,} of the {fans} here with {name} {verb} it too."
+            found.append(Reason(text, "fans", (name,)))
+        return found or [Reason(f"It is named much like {name}.", "words", (name,))]
 
-    def language(row: int) -> str:
-        return f"It is written in {catalog.languages[row]}."
+    def _keywords(self) -> tuple[list[str], Floats]:
+        """What it does, most telling first: not its name, its language or its boasts."""
+        index = self._corpus.shared(WordIndex)
+        said = np.union1d(index.matrix[[self._case]].indices, index.columns(self._context))
+        empty = index.columns([*BY_WORD, *BOASTS, *(self._known.words if self._known else ())])
+        columns = np.setdiff1d(said, empty)
+        use = np.minimum(np.log1p(index.holders[columns]) / np.log(WELL_USED), 1)
+        telling = [1 if is_telling(word) else PLAIN_WORD for word in index.spellings(columns)]
+        worths = unit(index.rarity[columns] * use * telling)
+        order = np.argsort(-worths, kind="stable")
+        return index.spellings(columns[order]), worths[order]
 
-    if critique.smaller:
-        yield _Demand("smaller", (sizes * NOTICEABLY <= sizes[case]) & (sizes < sizes[case]), size)
-    if critique.bigger:
-        yield _Demand("bigger", (sizes >= sizes[case] * NOTICEABLY) & (sizes > sizes[case]), size)
-    if critique.newer:
-        lacking = "" if own.created_at else "creation date"
-        yield _Demand("newer", catalog.created > catalog.created[case], created, lacking)
-    if critique.more_active:
-        lacking = "" if own.pushed_at else "last push"
-        yield _Demand("more active", catalog.pushed > catalog.pushed[case], pushed, lacking)
-    if wanted := critique.language:
-        yield _Demand(f"in {wanted}", corpus.languages.among([wanted]), language)
-    if critique.other_language:
-        other = (codes != codes[case]) & (codes > 0)
-        yield _Demand("in another language", other, language, "" if own.language else "language")
+    def _words(self, worths: Floats) -> Floats:
+        index = self._corpus.shared(WordIndex)
+        same = index.matrix[:, index.columns(self.keywords)] @ worths
+        if self._model is None or not self.keywords:
+            return np.asarray(same, np.float32)
+        related = RelatedWords.of(self._corpus, self._model).to_text(self.keywords, worths)
+        return np.asarray(0.7 * (same + related), np.float32)
+
+    def _meaning(self) -> Floats | None:
+        if self._model is None or not self.keywords:
+            return None
+        text = text_of(self._corpus.catalog, self._case)
+        if self._known:
+            # With its name in it, the text is closest to those of its own plugins.
+            text = self._known.pattern.sub("", text).strip(": ")
+        own, said = self._model.sentences([text, " ".join(self._context)])
+        return unit(own + CONTEXT * bool(self._context) * said)
+
+    def _terms(self) -> dict[str, Floats]:
+        corpus, owners = self._corpus, self._corpus.owners.codes
+        terms = {
+            "standing": STANDING * corpus.shared(standing),
+            "substance": SUBSTANCE * substance(corpus),
+            "fans": FANS * self._fans,
+            "language": self._language(),
+        }
+        if brand := self._brand:
+            terms["rival"] = np.float32(RIVAL) * brand.rivals
+            terms["add-on"] = np.float32(ADD_ON) * brand.add_ons
+        if known := self._known:
+            peers = known.peers(corpus)
+            terms["peer"] = PEER * peers
+            terms["same owner"] = np.float32(SAME_OWNER) * (owners == owners[self._case])
+            for peer in best(peers, CLOSEST_PEERS).tolist():
+                if peers[peer] > 0.5 and (theirs := Brand.of(corpus, peer)):
+                    add_ons = theirs.add_ons & ~known.rivals & (peers == 0)
+                    terms["add-on"] = np.minimum(
+                        terms["add-on"], np.float32(PEERS_ADD_ON) * add_ons
+                    )
+        return terms
+
+    def _language(self) -> Floats:
+        """It is a library if it names its language, or if those that mention it share that."""
+        corpus, repo = self._corpus, self._corpus.catalog.repo(self._case)
+        if not (ecosystem := BY_LANGUAGE.get(repo.language)):
+            return np.float32(LANGUAGE) * corpus.languages.among([repo.language])
+        serving, weight = ecosystem.serving(corpus), LANGUAGE
+        if self._known:
+            weight = LIBRARY_LANGUAGE * float(serving[self._known.mentions].mean()) ** 2
+        elif set(ecosystem.words) & set(latin_words(f"{repo.name} {repo.description}")):
+            weight = LIBRARY_LANGUAGE
+        return weight * serving

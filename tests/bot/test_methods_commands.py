@@ -130,7 +130,7 @@ def test_people_come_with_reasons_and_without_the_excluded(loaded):
         ("evaluate --split folds --rounds 1", "--rounds 2"),
         ("evaluate --chart chart.png", "an .svg file"),
         ("evaluate --chart no/such/folder.svg", "a folder that exists"),
-        ("similar no/such", "no/such is not in this database"),
+        ("similar no/such", "no public repository named no/such"),
         ("similar ferrous/fer0 --smaller --bigger", "not both"),
         ("people", "--user LOGIN"),
         ("people --user nobody", "nobody is not in this database"),

@@ -3,7 +3,8 @@ import pytest
 from recommender.data.corpus import Corpus
 from recommender.model import Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
-from recommender.search.similar import Critique, similar
+from recommender.search.critique import Critique
+from recommender.search.similar import similar
 from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
 
 
@@ -28,7 +29,7 @@ ANYONE = Reader("")
 
 
 def ask(name="acme/case", reader=ANYONE, **critique):
-    return similar(CORPUS, name, reader, 20, Critique(**critique))
+    return similar(CORPUS, None, CORPUS.catalog.find(name), reader, 20, Critique(**critique))
 
 
 def names(ranking):
@@ -40,7 +41,7 @@ def test_words_or_fans_make_a_repository_alike_but_a_language_does_not():
     reasons = {pick.repo.name: [each.text for each in pick.reasons] for pick in ranking.picks}
     assert {name[0] for name in reasons} == set("abcdeg" + "i")
     assert "acme/case" not in reasons
-    assert reasons["a/small"] == ["It shares “job” and “queue” with acme/case."]
+    assert reasons["a/small"] == ["It shares the words “job” and “queue” with acme/case."]
     assert reasons["i/companion"] == ["1 of the 1 person here with acme/case has it too."]
     assert ranking.left_out == {"archived": 1}
 
@@ -67,7 +68,9 @@ def test_a_critique_keeps_only_what_is_known_to_meet_it(critique, answer, proof)
 
 def test_without_star_counts_size_is_the_number_of_fans():
     corpus = Corpus(snapshot_of(lists(ada="a/a b/b c/c", bob="a/a b/b")), TODAY)
-    assert names(similar(corpus, "a/a", ANYONE, 5, Critique(smaller=True))) == ["c/c"]
+    assert names(
+        similar(corpus, None, corpus.catalog.find("a/a"), ANYONE, 5, Critique(smaller=True))
+    ) == ["c/c"]
 
 
 def test_filters_and_mutes_apply():
@@ -82,11 +85,10 @@ def test_filters_and_mutes_apply():
 @pytest.mark.parametrize(
     ("question", "advice"),
     [
-        ({"name": "no/such"}, "Nothing is known of no/such"),
         ({"name": "g/vague", "newer": True}, "creation date of g/vague is not known"),
         ({"smaller": True, "newer": True}, "known to be smaller and newer"),
         ({"language": "zig"}, "Relax filters.allow_archived"),
-        ({"name": "j/alone"}, "shares a word or a fan"),
+        ({"name": "j/alone"}, "Nothing is known that does what j/alone does"),
     ],
 )
 def test_an_empty_answer_says_why(question, advice):

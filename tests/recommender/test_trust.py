@@ -136,7 +136,9 @@ def test_the_rules_hold_wherever_a_repository_is_offered(unwanted, label):
         assert len(ranking.picks) >= 10
         assert unwanted.name not in names(ranking)
         assert ranking.left_out[label] == 1
-    alike = similar(recommender.corpus, name("db", 0), ada(), 600)
+    alike = similar(
+        recommender.corpus, None, recommender.corpus.catalog.find(name("db", 0)), ada(), 600
+    )
     assert alike.picks
     assert unwanted.name not in names(alike)
     to_work_on = engine([unwanted], beloved(unwanted.name), goal=Goal.CONTRIBUTE)

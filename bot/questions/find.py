@@ -1,0 +1,32 @@
+"""Repositories for a need in plain words."""
+
+from bot.digest import Entry
+from bot.errors import UserError
+from bot.questions.answer import Answer
+from bot.questions.asking import Asking
+from bot.questions.github_search import GitHubSearch
+from bot.questions.offline import require_known
+from bot.render.text import left_out
+from bot.sentence_model import load_model
+from recommender.search.find import find
+from recommender.search.need import Need
+
+
+def answer(asking: Asking, need: str, limit: int, mine: bool) -> Answer:
+    if mine and not asking.login:
+        raise UserError("Say whose stars to search: add --user LOGIN.")
+    if mine:
+        require_known(asking.db, asking.login)
+    wanted, corpus, trouble = Need.read(need), asking.corpus, ""
+    if not mine and asking.github:
+        search = GitHubSearch(asking.github)
+        search.for_need(wanted)
+        corpus, trouble = search.added_to(corpus), search.note
+    loaded = load_model(asking.settings.model)
+    ranking = find(corpus, loaded.model, wanted, asking.reader(), limit, mine=mine)
+    hidden = left_out(ranking.left_out) if ranking.left_out else ""
+    return Answer(
+        title=f"{'Your stars for' if mine else 'For'} “{need}”" if ranking.picks else "",
+        entries=tuple(map(Entry.of, ranking.picks)),
+        notes=(ranking.advice, hidden, trouble, loaded.note),
+    )

@@ -1,0 +1,89 @@
+"""Candidates from GitHub's own search. They serve one answer, and are not stored."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from bot.errors import UserError
+from bot.github.source import Search, Source
+from recommender.data.corpus import Corpus
+from recommender.model import Repo
+from recommender.search.ecosystems import BY_WORD
+from recommender.search.need import BOASTS, Need, keywords
+from recommender.select.copies import project
+
+RESULTS = 25  # a search; GitHub takes about a second for so many
+FEW = 10
+MOST_WORDS, LONGEST_WORD = 6, 40  # GitHub refuses more than 256 characters
+BY_STARS = "sort:stars"
+
+
+class GitHubSearch:
+    """Whatever GitHub does not answer is left to the database, with a note."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._found: dict[str, Repo] = {}
+        self.note = ""
+
+    def added_to(self, corpus: Corpus) -> Corpus:
+        if not self._found:
+            return corpus
+        return Corpus(corpus.snapshot.including([*self._found.values()]), corpus.today)
+
+    def for_need(self, need: Need) -> None:
+        """GitHub wants every word, so if that finds little, it is asked again for fewer."""
+        words = [word for word in need.keywords if word not in BOASTS] or need.keywords
+        words, called, written = words[:MOST_WORDS], [], ""
+        if need.ecosystem:
+            called = [word for word in need.ecosystem.words[:1] if word not in words]
+            written = f'language:"{need.ecosystem.language}"'
+        self._search((words, f"{written} {BY_STARS}"), ([*words, *called], ""))
+        if len(self._found) < FEW and len(words) > 1:
+            half = (len(words) + 1) // 2
+            self._search(
+                *((part, f"{written} {BY_STARS}") for part in (words[:half], words[-half:]))
+            )
+
+    def for_name(self, name: str) -> None:
+        self._search((keywords(name, without=()), f"in:name {BY_STARS}"))
+
+    def look_up(self, name: str) -> str:
+        """The name that GitHub has it under, which differs after a rename."""
+        with self._noting_failure():
+            for lookup in self._source.details([name]):
+                if lookup.record:
+                    self._found[lookup.record.repo.name.lower()] = lookup.record.repo
+                    return lookup.record.repo.name
+        return name
+
+    def for_rivals_of(self, repo: Repo) -> None:
+        name = keywords(project(repo.name), without=())
+        empty = {*name, *BY_WORD, *BOASTS}
+        topics = [topic for topic in repo.topics if topic not in empty and topic.isascii()]
+        about = [word for word in keywords(repo.description) if word not in empty]
+        # A topic of several words, such as infrastructure-as-code, is the more telling.
+        tagged = sorted(topics, key=lambda topic: "-" not in topic)[:2]
+        self._search(
+            ([*name, "alternative"], BY_STARS),
+            (about[:2], BY_STARS),
+            *((keywords(topic), f"in:topics,description {BY_STARS}") for topic in tagged),
+        )
+
+    def _search(self, *queries: tuple[Sequence[str], str]) -> None:
+        """Keywords have no colon, quote, dash or capital, so none is a qualifier or an operator."""
+        texts = (
+            [*(word[:LONGEST_WORD] for word in words[:MOST_WORDS]), *qualifiers.split()]
+            for words, qualifiers in queries
+            if words
+        )
+        searches = [Search(" ".join([*text, "is:public"]), RESULTS) for text in texts]
+        with self._noting_failure():
+            for records in () if self.note else self._source.search([*dict.fromkeys(searches)]):
+                self._found |= {record.repo.name.lower(): record.repo for record in records}
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.note = f"GitHub could not be searched in full, so this may miss some. {error}"

@@ -1,0 +1,115 @@
+"""What other repositories say of a well-known project, whose own description is often vague.
+
+Rivals, plugins and clients all mention its name, but each in their own way.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.scoring import best
+from recommender.search.ecosystems import BY_WORD
+from recommender.search.names import named
+from recommender.search.word_index import WordIndex, latin_words, stems
+
+COMMON_WORD, LEAST_COMMON = 0.012, 500  # the share, and number, of repositories that have one
+LEAST_MENTIONS = 3  # for anything to be learnt from them
+CONTEXT_WORDS = 6
+TYPICAL = 3  # times more often than elsewhere a word occurs in its mentions, at least
+MOST_PEERS, DOUBT = 20, 10
+CLOSE_PEERS = 0.08  # the cosine between two names' mentions from which they count in full
+
+_AS_SUBJECT = r"(?: (?:is|enables|lets|allows|provides|makes|helps|offers|\w+ly)\b|:| [-–—] )"  # noqa: RUF001
+_NAME = r"[a-z][\w+-]*(?:\.\w+)?"
+_JOINT = r"(?:,? (?:and|or|&|vs\.?) |, ?| ?/ ?|、)"
+_LIST = re.compile(rf"\b{_NAME}(?:{_JOINT}{_NAME})+")
+_INGREDIENTS = re.compile(r"\b(?:(?<!works )(?<!compatible )with|using|uses|stack|powered|built)\b")
+_RIVAL_OF = (
+    r"\b(?:(?:alternatives?|replacements?|fork|clone|port|rewrite|reimplementation|successor)"
+    r" (?:to|for|of)|instead of|similar to|inspired by|(?:fast|bett)er than|replaces?)"
+    rf" (?:the )?(?:{_NAME}{_JOINT}){{0,4}}{{name}}(?![ -](?:client|cli|ui|plugin|module|provider))"
+    rf"|{{name}}(?:{_JOINT}{_NAME}){{0,4}}[ -](?:alternative|replacement|clone|like|killer)\b"
+    r"(?! (?:client|ui|frontend|gui|web ?ui|player))"
+)
+
+
+@dataclass(frozen=True)
+class Brand:
+    """A name that stands for one project, as Redis does and "errors" or "json" does not."""
+
+    words: list[str]
+    pattern: re.Pattern[str]
+    rivals: Mask  # those that call themselves an alternative to it
+    add_ons: Mask  # those that mention it otherwise
+    listed_beside: Counter[str]  # as Plex and Emby are in "for Plex, Emby and Jellyfin"
+
+    @classmethod
+    def of(cls, corpus: Corpus, row: int) -> "Brand | None":
+        catalog = corpus.catalog
+        owner, _, name = catalog.names[row].lower().rpartition("/")
+        if not (words := latin_words(name)):
+            return None
+        spelt = "(?<![a-z0-9]){}(?![a-z0-9])".format(r"[\W_]?".join(map(re.escape, words)))
+        description, holders = catalog.descriptions[row].lower(), _holders(corpus, name)
+        is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
+        is_proper = owner == name or re.search(spelt + _AS_SUBJECT, description)
+        is_common = len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON)
+        if is_common or (is_described_by_it and not is_proper):
+            return None
+
+        pattern, rivalry = re.compile(spelt, re.I), re.compile(_RIVAL_OF.replace("{name}", spelt))
+        rivals, add_ons = np.zeros((2, len(catalog)), bool)
+        beside: Counter[str] = Counter()
+        for other in holders[holders != row].tolist():
+            text = catalog.descriptions[other].lower()
+            if pattern.search(f"{catalog.names[other]} {text}"):
+                (rivals if rivalry.search(text) else add_ons)[other] = True
+                beside.update(_listed_beside(pattern, text))
+        return cls(words, pattern, rivals, add_ons, beside)
+
+    @property
+    def mentions(self) -> Rows:
+        """Empty unless there are enough to learn from."""
+        rows = np.flatnonzero(self.rivals | self.add_ons)
+        return rows if len(rows) >= LEAST_MENTIONS else rows[:0]
+
+    def peers(self, corpus: Corpus) -> Floats:
+        """From 0 to 1 for each repository: how often it is named in one breath with this one."""
+        peers, own = np.zeros(len(corpus.catalog), np.float32), len(self.mentions) + DOUBT
+        for name, times in self.listed_beside.most_common(MOST_PEERS):
+            theirs = len(_holders(corpus, name))
+            if theirs and (rows := named(corpus, name)):
+                peers[rows[0]] = min(times / np.sqrt(own * (theirs + DOUBT)) / CLOSE_PEERS, 1)
+        return peers
+
+    def context(self, corpus: Corpus) -> list[str]:
+        """The words that are typical of its mentions, less the names of other projects."""
+        index, mentions = corpus.shared(WordIndex), self.mentions
+        times = np.bincount(index.matrix[mentions].indices, minlength=len(index.holders))
+        names = [name for name, count in self.listed_beside.items() if count >= LEAST_MENTIONS]
+        times[index.columns([*self.words, *BY_WORD, *names])] = 0
+        times[times < LEAST_MENTIONS] = 0
+        lift = times / max(len(mentions), 1) / ((index.holders + 1) / len(corpus.catalog))
+        telling = times * np.log(np.maximum(lift / TYPICAL, 1))
+        columns = best(telling.astype(np.float32), CONTEXT_WORDS)
+        return index.spellings(columns[telling[columns] > 0])
+
+
+def _holders(corpus: Corpus, name: str) -> Rows:
+    """Those that have every word of the name, in any form and order."""
+    having = [corpus.shared(WordIndex).having(word) for word in latin_words(name)]
+    return np.flatnonzero(np.all(having, axis=0)) if having else np.empty(0, np.intp)
+
+
+def _listed_beside(name: re.Pattern[str], text: str) -> list[str]:
+    """In "made with Flask, Redis and Celery" they are parts of a whole, and no choice."""
+    for found in _LIST.finditer(text):
+        names = re.split(_JOINT, found[0])
+        others = [each for each in names if not name.fullmatch(each)]
+        if len(others) < len(names) and not _INGREDIENTS.search(text[: found.start()]):
+            return others
+    return []

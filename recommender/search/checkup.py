@@ -1,0 +1,143 @@
+"""A reader's stars and dependencies that have died, and what could take the place of each."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from textwrap import shorten
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Mask, Rows
+from recommender.explain.grammar import counted
+from recommender.explain.wording import you_did
+from recommender.model import Pick, Reason
+from recommender.reader import Reader
+from recommender.scoring import Profile, best
+from recommender.search.ecosystems import BY_LANGUAGE
+from recommender.search.limits import Limits
+from recommender.search.meaning import SentenceModel
+from recommender.search.similar import Substitutes
+from recommender.select.filters import allowing_forks
+from recommender.select.reading_matter import is_reading_matter
+from recommender.select.successor import MOST_IDLE_DAYS, heirs, is_dead
+from recommender.select.trust import is_young
+
+LONG_IDLE_DAYS = 730
+IDLE_WORTH = 0.1  # beside a notice: an idle project may only be finished
+READING_WORTH = 0.1  # a list or a tutorial does not break
+# Advice to switch needs more than a place on a list does.
+SHORT_LIST = 24
+SAME_JOB, SAME_WORDS = 0.58, 0.45  # the least cosine, of meaning or else of words
+LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
+
+
+class Checkup:
+    def __init__(self, corpus: Corpus, reader: Reader) -> None:
+        self._corpus, self._reader = corpus, reader
+        self._profile = profile = Profile.of(corpus, reader)
+        self._dependencies = corpus.dependencies_of(profile.person)
+        span = corpus.span(profile.person)
+        rows, ratings = corpus.links.repo[span], corpus.ratings.data[span]
+        others = ~corpus.owners.among([reader.login])[rows]
+        self._checked, ratings = rows[others], ratings[others]
+
+        self._ended = is_dead(corpus)
+        idle = corpus.catalog.pushed < corpus.day - LONG_IDLE_DAYS
+        is_gone = (self._ended | idle)[self._checked]
+        dead = self._checked[is_gone]
+        worth = ratings[is_gone] * (1 + corpus.fame[dead])
+        worth *= np.where(self._ended[dead], 1, IDLE_WORTH)
+        worth[[is_reading_matter(corpus.catalog.repo(row)) for row in dead]] *= READING_WORTH
+        # Dependencies first, then what was starred lately and is well known.
+        self.dead: Rows = dead[np.lexsort([-worth, ~np.isin(dead, self._dependencies)])]
+        self._worth = dict(zip(dead.tolist(), worth.tolist(), strict=True))
+
+    def picks(self, model: SentenceModel | None, rows: Rows) -> list[Pick]:
+        catalog = self._corpus.catalog
+        return [
+            Pick(catalog.repo(row), self._worth[row], (self._fate(row), self._next(model, row)))
+            for row in rows.tolist()
+        ]
+
+    def summary(self, shown: int) -> str:
+        if not len(self._checked):
+            return "None of your stars is known yet."
+        whole = f"your {counted(len(self._checked), 'star')}"
+        if len(self._dependencies):
+            whole = f"your {len(self._checked):,} stars and dependencies"
+        ended = int(self._ended[self.dead].sum())
+        said = f"None of {whole} is archived, deprecated or long idle."
+        if len(self.dead):
+            said = (
+                f"Of {whole}: {ended:,} archived or deprecated, and {len(self.dead) - ended:,}"
+                f" idle for over {LONG_IDLE_DAYS // 365} years."
+            )
+        if shown < len(self.dead):
+            said += f" These are the {shown:,} that matter most."
+        unknown = np.isnan(self._corpus.catalog.pushed) & ~self._ended
+        if unread := int(unknown[self._checked].sum()):
+            said += f" The last push to {unread:,} of them is not known."
+        return said
+
+    def _fate(self, row: int) -> Reason:
+        repo = self._corpus.catalog.repo(row)
+        if repo.archived:
+            fate = "it is archived"
+        elif self._ended[row]:
+            fate = "it says that it is deprecated or has moved"
+        else:
+            fate = f"nothing was pushed to it since {repo.pushed_at:%B %Y}"
+        did = (
+            "depend on"
+            if row in self._dependencies
+            else you_did(self._corpus, self._profile, [row])
+        )
+        return Reason(f"You {did} it, and {fate}.", "dead")
+
+    def _next(self, model: SentenceModel | None, dead: int) -> Reason:
+        for row, evidence in self.alternatives(model, dead):
+            name = self._corpus.catalog.names[row]
+            have = ", which you have already" if row in self._checked else ""
+            return Reason(f"Try {name}{have}. {evidence}", "alternative", (name,))
+        return Reason("No live alternative is known.", "no alternative")
+
+    def alternatives(self, model: SentenceModel | None, dead: int) -> Iterator[tuple[int, str]]:
+        """Best first, each with the evidence in a sentence."""
+        corpus, catalog = self._corpus, self._corpus.catalog
+        found = heirs(corpus, dead)
+        rows = np.fromiter(found, np.intp)
+        rows = rows[self._allowed[rows]]
+        yield from ((row, found[row]) for row in rows[best(corpus.fame[rows], 1)].tolist())
+        if is_reading_matter(catalog.repo(dead)):
+            return
+        search = Substitutes(corpus, model, dead)
+        for match in search.among(self._trustworthy(dead), SHORT_LIST):
+            if match.closeness is None:
+                is_same = search.query.words[match.row] >= SAME_WORDS
+            else:
+                is_same = match.closeness >= SAME_JOB
+            if (is_same or search.is_rival(match.row)) and match.terms.get("add-on", 0) == 0:
+                yield match.row, f"It says: “{_opening(catalog.descriptions[match.row])}”"
+
+    @cached_property
+    def _allowed(self) -> Mask:
+        corpus = self._corpus
+        return Limits.of(corpus, allowing_forks(self._reader), corpus.exists).allowed
+
+    def _trustworthy(self, dead: int) -> Mask:
+        """Known to be worked on, and with a following. A dependency's must be for its language."""
+        corpus, catalog = self._corpus, self._corpus.catalog
+        fit = self._allowed & ~self._ended & ~is_young(corpus) & catalog.descriptions.filled
+        fit &= catalog.pushed >= corpus.day - MOST_IDLE_DAYS
+        fit &= catalog.stars >= np.fmax(LEAST_STAR_SHARE * catalog.stars[dead], LEAST_STARS)
+        if dead in self._dependencies and (ecosystem := BY_LANGUAGE.get(catalog.languages[dead])):
+            fit &= ecosystem.serving(corpus) > 0
+        return fit
+
+
+def _opening(description: str) -> str:
+    return (
+        shorten(description, 120, placeholder="…")
+        if " " in description[:120]
+        else description[:120]
+    )

@@ -1,0 +1,51 @@
+"""A reader's filters as they apply to an answer, and what they kept out of it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Mask
+from recommender.reader import Reader
+from recommender.scoring import best
+from recommender.search.matching import Query
+from recommender.select.filters import Rule, rules
+
+
+@dataclass(frozen=True)
+class Hidden:
+    broken: list[Rule]  # one for each likely answer that was left out
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(rule.label for rule in self.broken)
+
+    def advice(self, what: str) -> str:
+        """For an empty answer; "" if the filters are not its cause."""
+        if not self.broken:
+            return ""
+        settings = Counter(rule.setting for rule in self.broken if rule.setting).most_common(1)
+        fix = f" Relax {settings[0][0]} to see some." if settings else ""
+        return f"Your filters and mutes leave out everything {what}.{fix}"
+
+
+@dataclass(frozen=True)
+class Limits:
+    among: Mask  # what the question itself admits
+    in_force: list[Rule]
+
+    @classmethod
+    def of(cls, corpus: Corpus, reader: Reader, among: Mask) -> "Limits":
+        return cls(among, rules(corpus, reader))
+
+    @property
+    def allowed(self) -> Mask:
+        return np.asarray(self.among & ~np.any([rule.broken for rule in self.in_force], axis=0))
+
+    def hidden(self, query: Query, fitting: Mask, limit: int) -> Hidden:
+        """Judged by words alone, as the model has no time for what cannot be shown."""
+        rows = np.flatnonzero(self.among & fitting)
+        likely = rows[best(query.by_words()[rows], limit)].tolist()
+        first = (next((rule for rule in self.in_force if rule.broken[row]), None) for row in likely)
+        return Hidden(list(filter(None, first)))

@@ -1,0 +1,74 @@
+"""What search needs of a sentence model, and the texts that it is given."""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Catalog, Floats, Rows
+from recommender.scoring import best
+from recommender.search.ecosystems import BY_WORD
+from recommender.search.word_index import WordIndex
+
+VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are found
+LONGEST_TEXT = 400  # characters; more than the model reads
+_NOISE = re.compile(r"https?://\S+|:[a-z_]+:")  # addresses, and emoji as GitHub writes them
+
+
+class SentenceModel(Protocol):
+    """One row a text, of unit length. A text's vector never depends on the others beside it."""
+
+    def sentences(self, texts: Sequence[str]) -> Floats:
+        """Takes milliseconds a text, so it is only for short lists."""
+
+    def words(self, words: Sequence[str]) -> Floats:
+        """Rough, in a space of their own, and quick enough for a whole vocabulary."""
+
+
+def text_of(catalog: Catalog, row: int) -> str:
+    name, description = catalog.names[row].rpartition("/")[2], catalog.descriptions[row]
+    # The language has a term of its own. As a topic, it would make all that is written in it alike.
+    topics = [t for t in catalog.topics[row].split() if t not in BY_WORD and t != "hacktoberfest"]
+    return " ".join([f"{name}:", _NOISE.sub("", description), *topics]).strip()[:LONGEST_TEXT]
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+class RelatedWords:
+    """Lets "picture" match "photo" across the catalog, of which the model can read so little."""
+
+    def __init__(self, index: WordIndex, model: SentenceModel) -> None:
+        self._model = model
+        self._columns = best(index.holders.astype(np.float32), VOCABULARY)
+        self._vectors = model.words(index.spellings(self._columns))
+        self._matrix = index.matrix[:, self._columns]
+
+    @staticmethod
+    def of(corpus: Corpus, model: SentenceModel) -> "RelatedWords":
+        made = corpus.shared(_by_model)
+        if model not in made:
+            made[model] = RelatedWords(corpus.shared(WordIndex), model)
+        return made[model]
+
+    def to_each(self, words: Sequence[str]) -> Floats:
+        """Repositories by these words: how much of its text is the word, or words like it."""
+        return np.asarray(np.sqrt(self._near(self._model.words(words).T)), np.float32)
+
+    def to_text(self, words: Sequence[str], weights: Floats) -> Floats:
+        """One value a repository: how much of its text is like all these words together."""
+        return self._near(unit(weights @ self._model.words(words)))
+
+    def rough_vectors(self, rows: Rows) -> Floats:
+        return unit(self._matrix[rows] @ self._vectors)
+
+    def _near(self, vectors: Floats) -> Floats:
+        return np.asarray(self._matrix @ np.maximum(self._vectors @ vectors, 0) ** 2, np.float32)
+
+
+def _by_model(_: Corpus) -> dict[SentenceModel, RelatedWords]:
+    return {}

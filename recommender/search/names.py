@@ -1,0 +1,47 @@
+"""Which repository is meant by a name without its owner, or by one with a slip in it."""
+
+from difflib import get_close_matches
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.select.copies import project
+
+MOST_SLIPS = 2  # letters too many or too few
+
+
+def meant_by(corpus: Corpus, typed: str) -> int | None:
+    """The repository of this full name, or the best known one of this bare name."""
+    row = corpus.catalog.find(typed)
+    if row is not None and corpus.exists[row]:
+        return row
+    return None if "/" in typed else next(iter(named(corpus, typed)), None)
+
+
+def named(corpus: Corpus, name: str) -> list[int]:
+    """The repositories that go by this name under any owner, the best known first."""
+    rows = np.flatnonzero((corpus.shared(_hashes) == hash(name.lower())) & corpus.exists)
+    return _best_known_first(corpus, rows.tolist())
+
+
+def nearest_names(corpus: Corpus, typed: str, most: int = 3) -> list[str]:
+    """In full. The owner, if one is given, is the part most often wrong, so it is passed over."""
+    wanted = project(typed)
+    # Comparing with every name would take seconds, and a slip seldom changes both ends.
+    likely = {
+        name
+        for name in map(project, corpus.catalog.names)
+        if abs(len(name) - len(wanted)) <= MOST_SLIPS
+        and (name[:1] == wanted[:1] or name[-2:] == wanted[-2:])
+    }
+    close = get_close_matches(wanted, likely, most, cutoff=0.78)
+    rows = [row for name in close for row in named(corpus, name)[:1]]
+    return [corpus.catalog.names[row] for row in rows]
+
+
+def _best_known_first(corpus: Corpus, rows: list[int]) -> list[int]:
+    return sorted(rows, key=lambda row: (-corpus.fame[row], -corpus.popularity[row]))
+
+
+def _hashes(corpus: Corpus) -> np.ndarray:
+    return np.fromiter(map(hash, map(project, corpus.catalog.names)), np.int64)

@@ -1,0 +1,102 @@
+"""Which repositories have which words, for the whole catalog at once. Words are read as stems.
+
+`TfIdf` reads a few repositories on demand. A question needs them all, so this reads their bytes
+in bulk, which is five times faster, and leaves words in other alphabets to `TfIdf`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.data.string_column import SEPARATOR
+from recommender.data.tfidf import STOP_WORDS
+
+SHORT_TEXT = 0.4  # added to a text's length, in rarest words: a cosine flatters a text of one word
+_LETTERS = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + SEPARATOR.encode()
+_TO_WORDS = bytes(byte if byte in _LETTERS else ord(" ") for byte in bytes(range(256)).lower())
+# Spelt backwards, so that the pattern opens with a letter and is found quickly: a plural; then
+# -ation, -ator, -ating, -ated, -ate, -ion, -ing, -ed, -er, -or or -e; then a doubled consonant.
+_ENDINGS = re.compile(
+    r"\n(?:s(?=[^su\n]\w\w))?"
+    r"(?:(?:(?:noi|ro|gni|de|e)ta(?=\w{4})|noi(?=\w{4})|gni|de|re|ro(?=\w{4})|e)(?=\w{3})"
+    r"(?:([bdgmnprt])(?=\1\w\w))?)?"
+)
+
+
+def latin_words(text: str) -> list[str]:
+    """In lower case and in order, as the index reads them."""
+    return text.encode(errors="replace").translate(_TO_WORDS).decode().split()
+
+
+def is_indexed(word: str) -> bool:
+    return len(word) > 1 and word not in STOP_WORDS
+
+
+def stems(words: Iterable[str]) -> list[str]:
+    """Parse, parser and parsing are one. Snowball would take seconds over a catalog's words."""
+    backwards = "".join(f"{word}\n" for word in words)[::-1].replace("\nsei", "\ny")
+    return _ENDINGS.sub("\n", backwards)[::-1].split("\n")[:-1]
+
+
+class WordIndex:
+    """Ask through `corpus.shared`. Matrices are repositories by stems."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        catalog, self._text, self._size = corpus.catalog, corpus.text, len(corpus.catalog)
+        texts = map(_text, catalog.names, catalog.descriptions, catalog.topics)
+        found = f" {SEPARATOR} ".join(texts).encode().translate(_TO_WORDS).split()
+        numbers = defaultdict(count(1).__next__, {SEPARATOR.encode(): 0})
+        words = np.fromiter(map(numbers.__getitem__, found), np.int32, len(found))
+        spellings = list(map(bytes.decode, numbers))
+
+        columns: defaultdict[str, int] = defaultdict(count().__next__)
+        column_of = np.fromiter(map(columns.__getitem__, stems(spellings)), np.int32)
+        self._columns = dict(columns)
+        kept = np.fromiter(map(is_indexed, spellings), bool)[words]
+        places = np.cumsum(words == 0, dtype=np.int32)[kept], column_of[words[kept]]
+        shape = len(catalog), len(columns)
+        present = csr_array((np.ones(len(places[0]), np.float32), places), shape)
+
+        self.holders = np.bincount(present.indices, minlength=len(columns))
+        self.rarity = self.rarity_of(self.holders)
+        present.data = self.rarity[present.indices]
+        lengths = np.sqrt(present.power(2).sum(axis=1) + SHORT_TEXT)
+        present.data /= np.repeat(lengths, np.diff(present.indptr))
+        self.matrix, self._by_stem = present, present.tocsc()
+
+        commonest = np.zeros(len(columns), np.intp)
+        by_use = np.argsort(np.bincount(words[kept], minlength=len(spellings)), kind="stable")
+        commonest[column_of[by_use]] = by_use
+        self._spellings = [spellings[number] for number in commonest.tolist()]
+
+    def rarity_of(self, holders: Rows) -> Floats:
+        """Near 1 for a word that nobody has, and near 0 for one that everybody has."""
+        size = self._size + 10
+        return np.asarray(np.log(size / (holders + 5)) / np.log(size / 5), np.float32)
+
+    def columns(self, words: Iterable[str]) -> Rows:
+        """Of those of the words that some repository has."""
+        known = (self._columns.get(stem) for stem in stems(filter(is_indexed, words)))
+        return np.array([column for column in known if column is not None], np.intp)
+
+    def spellings(self, columns: Rows) -> list[str]:
+        """The commonest word of each of these stems."""
+        return [self._spellings[column] for column in columns.tolist()]
+
+    def having(self, word: str) -> Mask:
+        """Which repositories have a form of this word in their name, description or topics."""
+        if not word.isascii():
+            return self._text.mentioning(word)
+        found = np.zeros(self._size, bool)
+        found[self._by_stem[:, self.columns([word])].indices] = True
+        return found
+
+
+def _text(name: str, description: str, topics: str) -> str:
+    return f"{name.rpartition('/')[2]} {description} {topics}"
