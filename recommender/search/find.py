@@ -14,30 +14,28 @@ from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.scoring import Profile
 from recommender.search.limits import Limits
-from recommender.search.matching import (
-    SHORT_LIST,
-    Match,
-    Query,
-    Weights,
-    matches,
-    standing,
-    substance,
-)
+from recommender.search.matching import SHORT_LIST, Match, Query, Weights, matches
 from recommender.search.meaning import RelatedWords, SentenceModel, unit
 from recommender.search.need import Need, keywords
+from recommender.search.signals import fans_of_subject, standing, substance
 from recommender.search.word_index import WordIndex
 from recommender.select.successor import is_dead
 
 WEIGHTS = Weights(
-    words=7, words_beside_meaning=1, meaning=6, like_leaders=5, shared_fans=2, reading_matter=-2.5
+    words=7,
+    words_beside_meaning=1,
+    meaning=6,
+    like_leaders=5,
+    leaders_fans=0.5,
+    leaders_language=0,
+    reading_matter=-2.5,
 )
-STANDING, LANGUAGE, SUBSTANCE = 2.4, 3.3, 1.6
-SETTING_SHARE, SETTING_FANS, SETTING_STANDING = 0.3, 2.4, 1.5
+STANDING, LANGUAGE = 2.2, 3.0
+SETTING_SHARE, SETTING_FANS, SETTING_STANDING = 0.3, 1.8, 1.2
 TASTE, FOLLOWS = 0.25, 0.35  # at most: the worth of a few hundredths of a cosine
 
 BROAD, LEAST_BROAD = 0.003, 100  # the share, and the number, of repositories that have a broad word
 ONE_PHRASE = 0.3  # the cosine of two words' holders above which they are one thing
-USUAL_LIST = 200  # stars; a shorter list says less about what its owner cares for
 # An answer must have most of the words, or be close in meaning, or have some of both.
 MOST_WORDS, CLOSE, SOME_WORDS, NEAR = 0.6, 0.45, 0.4, 0.3
 
@@ -116,12 +114,12 @@ def _setting(need: Need, holders: dict[str, Mask]) -> list[str]:
 
 def _query(corpus: Corpus, model: SentenceModel | None, wanted: _Wanted, profile: Profile) -> Query:
     need, index, known = wanted.need, corpus.shared(WordIndex), corpus.shared(standing)
-    terms = {"standing": STANDING * known, "substance": SUBSTANCE * substance(corpus)}
+    terms = {"standing": STANDING * known, "substance": corpus.shared(substance)}
     if need.ecosystem:
         terms["language"] = LANGUAGE * need.ecosystem.serving(corpus)
     if wanted.setting:
         there = np.all([wanted.holders[word] for word in wanted.setting], axis=0)
-        terms["fans of the setting"] = SETTING_FANS * _fans_of_subject(corpus, there)
+        terms["fans of the setting"] = SETTING_FANS * fans_of_subject(corpus, there)
         terms["standing"] = (STANDING + SETTING_STANDING) * known
     if len(profile.seeds) or len(profile.follows):
         terms |= _tie_breakers(corpus, profile)
@@ -136,14 +134,6 @@ def _query(corpus: Corpus, model: SentenceModel | None, wanted: _Wanted, profile
     whole, about, where = model.sentences(texts)
     meaning = unit(whole + 0.6 * about - 0.4 * where * bool(wanted.setting))
     return Query(0.2 * wanted.share + related, terms, meaning, WEIGHTS)
-
-
-def _fans_of_subject(corpus: Corpus, subject: Mask) -> Floats:
-    """The logarithm of how much more than others a repository's fans star these, on average."""
-    theirs, sizes = corpus.touched @ subject.astype(np.float32), np.diff(corpus.touched.indptr)
-    usual = (theirs.sum() + 1) / (sizes.sum() + 1)
-    lift = np.log((theirs + USUAL_LIST * usual) / (sizes + USUAL_LIST) / usual)
-    return np.asarray(lift @ corpus.touched / (corpus.popularity + 1), np.float32)
 
 
 def _tie_breakers(corpus: Corpus, profile: Profile) -> dict[str, Floats]:

@@ -14,29 +14,27 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.scoring import best
 from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
+from recommender.search.signals import fans_of_subject
 from recommender.search.word_index import WordIndex
+from recommender.select.copies import project
 from recommender.select.reading_matter import is_reading_matter
 
-POOL = 2500
-SHORT_LIST = 100
-ROUNDS = 0.4, 0.7, 1.0  # how much of the short list has been read after each
-LEADERS = 10  # the best so far, which the others should resemble
+POOL, SHORT_LIST, ROUNDS = 4000, 100, 4
+LEADERS, RUNNERS_UP = 8, 30  # the best so far: whom to resemble, and whose fans to ask
 UNRELATED = 0.15  # the usual cosine of two texts on different subjects
-RIDGE, ROUGH_WORTH = 0.7, 0.7  # of the regression; the worth of the words themselves is 1
-USUAL_STARS = 20  # `standing` counts stars in these
-FAMOUS = 5.0  # beyond this, some 400,000 stars or 150 fans, fame adds nothing
-DOUBT = 5  # unseen stars and fans, so that two of two shared does not beat forty of fifty
+RIDGE = 1.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Weights:
-    """Those of the terms that every question has. Fitted on curated lists: see docs/figures.md."""
+    """Of the terms that every question has. docs/figures.md says how they were chosen."""
 
     words: float  # without the model, and to choose what it reads first
     words_beside_meaning: float
     meaning: float
     like_leaders: float
-    shared_fans: float
+    leaders_fans: float
+    leaders_language: float
     reading_matter: float
 
 
@@ -48,7 +46,7 @@ class Query:
     weights: Weights
 
     def by_words(self) -> Floats:
-        return np.asarray(sum(self.terms.values(), self.weights.words * self.words), np.float32)
+        return _total({**self.terms, "words": self.weights.words * self.words})
 
 
 @dataclass(frozen=True)
@@ -63,118 +61,84 @@ class Match:
 
 
 def matches(
-    corpus: Corpus, model: SentenceModel | None, query: Query, among: Mask, size: int = SHORT_LIST
+    corpus: Corpus, model: SentenceModel | None, query: Query, among: Mask, size: int
 ) -> list[Match]:
-    """The best first. Whether any of them is good enough is for the caller to say."""
-    candidates, weights, by_words = np.flatnonzero(among), query.weights, query.by_words()
-    pool = candidates[best(by_words[candidates], max(POOL, size))]
+    """At most `size`, best first. Whether any of them is good enough is for the caller to say."""
+    candidates, weights = np.flatnonzero(among), query.weights
+    pool = candidates[best(query.by_words()[candidates], max(POOL, size))]
     if not len(pool):
         return []
-    closeness = None
-    terms = {name: values[pool] for name, values in query.terms.items()}
     if model is None or query.meaning is None:
-        read = np.arange(min(size, len(pool)))
-        terms["words"] = weights.words * query.words[pool]
-        terms["reading matter"] = np.zeros(len(pool), np.float32)
-        terms["reading matter"][read] = weights.reading_matter * _reading_matter(corpus, pool[read])
+        rows = pool[:size]
+        terms = {name: values[rows] for name, values in query.terms.items()}
+        terms["words"] = weights.words * query.words[rows]
+        terms["reading matter"] = weights.reading_matter * _reading_matter(corpus, rows)
     else:
-        terms["words"] = weights.words_beside_meaning * query.words[pool]
-        read, terms = _read(corpus, model, query.meaning, weights, pool, terms, size)
-        closeness = terms["meaning"] / weights.meaning
-    found = (
-        Match(
-            int(pool[place]),
-            {name: float(values[place]) for name, values in terms.items()},
-            None if closeness is None else float(closeness[place]),
-        )
-        for place in read.tolist()
-    )
-    return _without_twins(corpus, sorted(found, key=lambda match: -match.score))
-
-
-def _read(
-    corpus: Corpus,
-    model: SentenceModel,
-    meaning: Floats,
-    weights: Weights,
-    pool: Rows,
-    terms: dict[str, Floats],
-    size: int,
-) -> tuple[Rows, dict[str, Floats]]:
-    """The places in the pool that the model has read, and the terms, which hold only for those."""
-    words, rough = corpus.shared(WordIndex).matrix[pool], RelatedWords.of(corpus, model)
-    rough_vectors, known = rough.rough_vectors(pool), sum(terms.values())
-    vectors = np.zeros((len(pool), len(meaning)), np.float32)
-    reading_matter = np.zeros(len(pool), np.float32)
-    read, promise = np.empty(0, np.intp), -np.arange(len(pool), dtype=np.float32)
-    for share in ROUNDS:
-        promise[read] = -np.inf
-        new = best(promise, min(round(share * size), len(pool)) - len(read))
-        read = np.concatenate([read, new])
-        vectors[new] = model.sentences([text_of(corpus.catalog, row) for row in pool[new].tolist()])
-        reading_matter[new] = weights.reading_matter * _reading_matter(corpus, pool[new])
-
-        close = weights.meaning * (vectors @ meaning)
-        so_far = known + reading_matter + close * (1 + weights.like_leaders / weights.meaning)
-        leaders = read[best(np.asarray(so_far[read], np.float32), LEADERS)]
-        centre = unit(vectors[leaders].sum(axis=0) + meaning)
-        alike = weights.like_leaders * (vectors @ centre)
-        fans = weights.shared_fans * fans_in_common(corpus, pool[leaders])[pool]
-
-        likeness = (words @ words[read].T).toarray()
-        likeness += ROUGH_WORTH * rough_vectors @ rough_vectors[read].T
-        gain = (close + alike)[read] - UNRELATED * (weights.meaning + weights.like_leaders)
-        expected = likeness @ np.linalg.solve(likeness[read] + RIDGE * np.eye(len(read)), gain)
-        promise = known + fans + expected
-    return read, terms | {
-        "meaning": close,
-        # Less its likeness to all that were read, or a vague text would be close to anything.
-        "like the best": alike - weights.like_leaders * (vectors @ vectors[read].mean(axis=0)),
-        "fans of the best": fans,
-        "reading matter": reading_matter,
-    }
-
-
-def fans_in_common(corpus: Corpus, rows: Rows) -> Floats:
-    """For each repository, the mean cosine between its fans and those of each of these others."""
-    voices, audiences = corpus.shared(_voices)
-    theirs = corpus.fans[rows].astype(bool).toarray() * voices / np.sqrt(audiences[rows, None])
-    shared = theirs.sum(axis=0) @ corpus.touched
-    shared[rows] -= theirs.sum(axis=1)
-    return np.asarray(shared / np.sqrt(audiences) / len(rows), np.float32)
-
-
-def _voices(corpus: Corpus) -> tuple[Floats, Floats]:
-    """What each person counts, and so each repository's fans. To star everything says little."""
-    voices = (1 / np.sqrt(np.diff(corpus.touched.indptr) + DOUBT)).astype(np.float32)
-    return voices, voices @ corpus.touched + (DOUBT * voices.mean() if len(voices) else 1)
-
-
-def standing(corpus: Corpus) -> Floats:
-    """From 0 to 1: by stars or, where those are unknown, by the people here who have it."""
-    stars = corpus.catalog.stars
-    fame = np.where(stars >= 0, np.log1p(stars / USUAL_STARS) / 2, np.log1p(corpus.popularity))
-    return np.asarray(1 - (1 - np.minimum(fame / FAMOUS, 1)) ** 2, np.float32)
-
-
-def substance(corpus: Corpus) -> Floats:
-    """0 for a repository with a description and code, and less for each that it lacks."""
-    catalog = corpus.catalog
-    return np.asarray(1.5 * catalog.descriptions.filled + catalog.languages.filled - 2.5, "f4")
-
-
-def _reading_matter(corpus: Corpus, rows: Rows) -> Mask:
-    return np.array([is_reading_matter(corpus.catalog.repo(row)) for row in rows.tolist()], bool)
-
-
-def _without_twins(corpus: Corpus, found: list[Match]) -> list[Match]:
-    """Imported lists keep a project under its old name too, and forks keep its description."""
+        rows, terms = _by_meaning(corpus, model, query, pool, min(size, len(pool)))
     firsts: dict[str, Match] = {}
-    for match in found:
-        firsts.setdefault(identity(corpus, match.row), match)
+    for place in best(_total(terms), size).tolist():
+        row, own = int(rows[place]), {name: float(each[place]) for name, each in terms.items()}
+        closeness = own["meaning"] / weights.meaning if "meaning" in own else None
+        firsts.setdefault(identity(corpus, row), Match(row, own, closeness))
     return list(firsts.values())
 
 
 def identity(corpus: Corpus, row: int) -> str:
+    """Shared by a project's forks, and by its old name, under which imported lists keep it."""
     name, description = corpus.catalog.names[row], corpus.catalog.descriptions[row]
-    return f"{name.rpartition('/')[2]} {description}".lower() if description else name
+    return f"{project(name)} {description}".lower() if description else name
+
+
+def _by_meaning(
+    corpus: Corpus, model: SentenceModel, query: Query, pool: Rows, size: int
+) -> tuple[Rows, dict[str, Floats]]:
+    """The rows that the model has read, and their terms."""
+    meaning, weights = query.meaning, query.weights
+    assert meaning is not None
+    known = {name: values[pool] for name, values in query.terms.items()}
+    known["words"] = weights.words_beside_meaning * query.words[pool]
+    words = corpus.shared(WordIndex).matrix[pool]
+    rough = RelatedWords.of(corpus, model).rough_vectors(pool)
+
+    read, promise = np.empty(0, np.intp), -np.arange(len(pool), dtype=np.float32)
+    vectors, flaws = np.empty((0, len(meaning)), np.float32), np.empty(0, np.float32)
+    for turn in np.array_split(np.arange(size), min(ROUNDS, size)):
+        promise[read] = -np.inf
+        new = best(promise, len(turn))
+        texts = [text_of(corpus.catalog, row) for row in pool[new].tolist()]
+        read, vectors = np.append(read, new), np.vstack([vectors, model.sentences(texts)])
+        flaws = np.append(flaws, weights.reading_matter * _reading_matter(corpus, pool[new]))
+
+        close, both = vectors @ meaning, weights.meaning + weights.like_leaders
+        order = best(_total(known)[read] + flaws + both * close, RUNNERS_UP)
+        alike = vectors @ unit(vectors[order[:LEADERS]].sum(axis=0) + meaning)
+        borrowed = _from_leaders(corpus, weights, pool[read[order]], pool)
+
+        likeness = (words @ words[read].T).toarray() + rough @ rough[read].T
+        gain = weights.meaning * close + weights.like_leaders * alike - both * UNRELATED
+        expected = likeness @ np.linalg.solve(likeness[read] + RIDGE * np.eye(len(read)), gain)
+        promise = _total(known | borrowed | {"expected": expected})
+    return pool[read], {name: values[read] for name, values in (known | borrowed).items()} | {
+        "meaning": weights.meaning * close,
+        # Less its likeness to all that were read, or a vague text would be close to anything.
+        "like the best": weights.like_leaders * (alike - vectors @ vectors.mean(axis=0)),
+        "reading matter": flaws,
+    }
+
+
+def _from_leaders(corpus: Corpus, weights: Weights, ranked: Rows, pool: Rows) -> dict[str, Floats]:
+    subject = np.zeros(len(corpus.catalog), bool)
+    subject[ranked] = True
+    shares = corpus.languages.totals(ranked[:LEADERS]) / LEADERS
+    return {
+        "fans of the best": weights.leaders_fans * fans_of_subject(corpus, subject)[pool],
+        "language of the best": weights.leaders_language * shares[corpus.languages.codes[pool]],
+    }
+
+
+def _reading_matter(corpus: Corpus, rows: Rows) -> Floats:
+    return np.array([is_reading_matter(corpus.catalog.repo(row)) for row in rows], np.float32)
+
+
+def _total(terms: Mapping[str, Floats]) -> Floats:
+    return np.asarray(sum(terms.values()), np.float32)

@@ -18,33 +18,27 @@ from recommender.search.brand import Brand
 from recommender.search.critique import Critique, demands_of
 from recommender.search.ecosystems import BY_LANGUAGE, BY_WORD
 from recommender.search.limits import Limits
-from recommender.search.matching import (
-    SHORT_LIST,
-    Match,
-    Query,
-    Weights,
-    fans_in_common,
-    identity,
-    matches,
-    standing,
-    substance,
-)
+from recommender.search.matching import SHORT_LIST, Match, Query, Weights, identity, matches
 from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
+from recommender.search.names import named
 from recommender.search.need import BOASTS
+from recommender.search.signals import fans_in_common, standing, substance
 from recommender.search.word_index import WordIndex, latin_words
+from recommender.select.copies import project
 from recommender.select.reading_matter import is_reading_matter
 from recommender.subjects.vocabulary import is_telling
 
 WEIGHTS = Weights(
-    words=8,
-    words_beside_meaning=0.5,
-    meaning=6.5,
-    like_leaders=5.5,
-    shared_fans=1,
+    words=9,
+    words_beside_meaning=0.7,
+    meaning=6,
+    like_leaders=6,
+    leaders_fans=0.7,
+    leaders_language=0.6,
     reading_matter=-2,
 )
-STANDING, SUBSTANCE, FANS = 2.1, 1.5, 3
-LANGUAGE, LIBRARY_LANGUAGE = 0.9, 1.9  # a library is of no use in another language
+STANDING, FANS = 2.0, 2.5
+LANGUAGE, LIBRARY_LANGUAGE = 0.7, 1.7  # a library is of no use in another language
 RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
 CONTEXT = 0.6  # the worth of what others say of it, beside what it says of itself
 CLOSEST_PEERS = 3
@@ -91,7 +85,7 @@ class Substitutes:
         self._brand = Brand.of(corpus, case)
         self._known = self._brand if self._brand and len(self._brand.mentions) else None
         self._context = self._known.context(corpus) if self._known else []
-        self._fans = fans_in_common(corpus, np.array([case]))
+        self._fans = fans_in_common(corpus, case)
         self.keywords, worths = self._keywords()
         weights = WEIGHTS
         if is_reading_matter(corpus.catalog.repo(case)):
@@ -169,10 +163,12 @@ class Substitutes:
         corpus, owners = self._corpus, self._corpus.owners.codes
         terms = {
             "standing": STANDING * corpus.shared(standing),
-            "substance": SUBSTANCE * substance(corpus),
+            "substance": corpus.shared(substance),
             "fans": FANS * self._fans,
             "language": self._language(),
         }
+        terms["namesake"] = np.zeros(len(owners), np.float32)
+        terms["namesake"][named(corpus, project(corpus.catalog.names[self._case]))] = -1
         if brand := self._brand:
             terms["rival"] = np.float32(RIVAL) * brand.rivals
             terms["add-on"] = np.float32(ADD_ON) * brand.add_ons
