@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from bot import clock
 from bot.github.host import GITHUB_COM, server_url
 from bot.text import defuse, plain
-from recommender.explain.grammar import counted, listed
+from recommender.explain.grammar import counted
 from recommender.issues.model import IssuePick
 from recommender.issues.text import excerpt
 from recommender.model import Pick, Reason, Repo
@@ -126,8 +126,9 @@ class Digest(Struct, frozen=True):
         if issues := self.stars and sum(bool(entry.issue) for entry in self.issues):
             parts.append(counted(issues, "issue"))
         elif len(named) > NAMED_IN_TITLE:
-            parts.append("more")
-        about = f": {defuse(listed(parts))}" if parts else ""
+            parts.append("and more")
+        # Commas alone, because a subject's own name may hold an "and".
+        about = f": {defuse(', '.join(parts))}" if parts else ""
         return f"nextstar picks for {self.login}{about} · {self.long_day}"
 
     @property

@@ -121,8 +121,9 @@ def _in_short(heading: str, entries: Sequence[Entry]) -> str:
     if not entries[0].subject:
         return f"{len(entries)} {heading.lower()}"
     # The subjects change little from week to week, so it is the projects that make the news.
-    names = [entry.project[:LONGEST_NAME] for entry in entries[:2]]
-    more = f" and {len(entries) - 2} more" if len(entries) > 2 else ""
+    named = entries if len(entries) <= 3 else entries[:2]
+    names = [entry.project[:LONGEST_NAME] for entry in named]
+    more = f" and {len(entries) - len(named)} more" if len(named) < len(entries) else ""
     return f"{heading} ({', '.join(names)}{more})"
 
 

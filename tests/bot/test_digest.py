@@ -58,7 +58,7 @@ def test_the_terminal_numbers_picks_as_it_shows_them():
 
 
 def test_the_title_and_the_first_line_say_what_is_in_it():
-    assert DIGEST.title == "nextstar picks for ada: Robotics, Elixir and 1 issue · 5 January 2027"
+    assert DIGEST.title == "nextstar picks for ada: Robotics, Elixir, 1 issue · 5 January 2027"
     assert digest_body(DIGEST, Person(1, "ada")).splitlines()[1] == (
         "5 repositories to star: Robotics (slam, lidar), Elixir (oban), 1 rising around you and a"
         " wildcard. 1 issue to work on, in csv."
@@ -68,7 +68,7 @@ def test_the_title_and_the_first_line_say_what_is_in_it():
 def test_without_subjects_there_are_no_groups_and_the_title_names_projects():
     digest = replace(DIGEST, stars=tuple(replace(e, subject="") for e in STARS), issues=())
     assert "####" not in as_format([digest], "markdown")
-    assert ": slam, hot, oban and more · " in digest.title
+    assert ": slam, hot, oban, and more · " in digest.title
 
 
 def test_a_title_fits_github():
