@@ -5,6 +5,7 @@ from sqlite_utils import Database
 from storage.database import writing
 from storage.identity import LOGIN_TABLES, PERSON_COLUMNS, person_id
 from storage.redaction import redact_person
+from storage.stars import LOST
 
 DAY = 86400
 NEIGHBOUR_LIFE = 120 * DAY
@@ -48,6 +49,7 @@ _EXPIRY = f"""
 """
 _UNUSED_REPOS = f"""
     delete from repos where not imported and ifnull(detailed_at, 0) < :now - {UNSTARRED_REPO_LIFE}
+        and detailed_at is not {LOST}
         and id not in (select repo from interactions)
         and id not in (select repo from suggestions where repo is not null)
         and id not in (select repo from feedback where repo is not null)

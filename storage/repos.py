@@ -9,6 +9,7 @@ from recommender.model import Kind
 from storage.database import writing
 from storage.identity import ANY_PERSON, claim_repos, repo_id
 from storage.records import RepoRecord
+from storage.redaction import redact_repo
 
 _BASICS = "description", "language", "stars", "created", "pushed", "archived", "fork"
 _DETAILS = "topics", "license", "parent", "forks", "starter_issues", "detailed_at"
@@ -63,11 +64,12 @@ def drop_collected(db: Database, name: str, now: int) -> None:
     its_interactions = f"interactions where repo = :repo and {ANY_PERSON}"
     with writing(db):
         db.execute(f"delete from {its_interactions} and not imported", values)
-        db.execute(
+        if db.execute(
             "delete from repos where id = :repo and not imported"
             f" and not exists (select 1 from {its_interactions})",
             values,
-        )
+        ).rowcount:
+            redact_repo(db, name)
         db.execute("update repos set detailed_at = :now where id = :repo", values)
 
 

@@ -11,6 +11,9 @@ from storage.records import Bookmark, StarPage
 from storage.repos import save_repos
 
 _STARS_OF = f"interactions where person = :person and kind = {Kind.STAR}"
+_LEFT = f"""{_STARS_OF} and at > :oldest and at < :newest and not imported
+    and repo not in (select value from json_each(:on_page))"""
+LOST = 0  # as a repository's detailed_at: it has left a reader's list, and is yet to be looked up
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,11 @@ def save_page(db: Database, page: StarPage, now: int) -> bool:
         reaches_known = db.execute(known, values).fetchone() is not None
         if page.whole:
             db.execute(
-                f"delete from {_STARS_OF} and at > :oldest and at < :newest and not imported"
-                " and repo not in (select value from json_each(:on_page))",
+                f"update repos set detailed_at = {LOST} where id in (select repo from {_LEFT})"
+                " and (select reader from people where id = :person)",
                 values,
             )
+            db.execute(f"delete from {_LEFT}", values)
         # Once GitHub confirms a reader's imported star, it loses that mark, so that an unstar can
         # delete it. Anyone else's keeps the mark, which protects it from expiry.
         db.conn.executemany(
@@ -71,6 +75,10 @@ def save_page(db: Database, page: StarPage, now: int) -> bool:
         if not after:
             mark_read(db, person, now)
     return reaches_known
+
+
+def lost(db: Database) -> list[str]:
+    return [name for (name,) in db.execute(f"select name from repos where detailed_at = {LOST}")]
 
 
 def set_bookmark(db: Database, person: int, bookmark: Bookmark | None) -> None:

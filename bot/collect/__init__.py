@@ -28,6 +28,7 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
     with budget.step(shares.OWN_WORK):
         own.read_work(db, session)
     with budget.step(shares.SEED_TOPICS):
+        own.check_lost_stars(db, session)
         own.read_seed_details(db, session)
 
     theirs = load_snapshot(db, [session.login], only=session.person.id)
@@ -45,6 +46,7 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
         read_dependencies(db, session)
         with budget.step(shares.OLDER_STARS):
             own.read_older_stars(db, session)
+            own.check_lost_stars(db, session)
         with budget.step(shares.BEST_MATCHES):
             neighbourhood.go_deep()
     expire(db, clock.moment())

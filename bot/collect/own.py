@@ -6,10 +6,10 @@ from bot import clock
 from bot.github.session import Session
 from bot.github.source import Source
 from bot.lookups import refresh
-from bot.lookups.own_stars import first_page, read_page
+from bot.lookups.own_stars import first_page, read_page, unread_until
 from recommender.explain.grammar import counted
 from recommender.model import Kind
-from storage import neighbours, people, repos, stars
+from storage import neighbours, people, repos, stars, visibility
 from storage.records import Person, StarPage
 
 MOST_FOLLOWS = 1000
@@ -36,12 +36,18 @@ def read_older_stars(db: Database, session: Session) -> None:
 
 def _read_down(db: Database, session: Session, source: Source, page: StarPage | None) -> None:
     person, total = session.person.id, session.account.star_total or 0
+    # The reader's own token still counts a star that has turned private, so the totals agree.
+    private = visibility.private_stars(db, session.login, total)
+    none_turned_private = not session.account.owns_token or (
+        private is not None and private == visibility.private_stars_when_read(db, session.login)
+    )
     while page:
         reaches_known = stars.save_page(db, page, clock.moment())
         progress = stars.progress(db, person)
         agrees = reaches_known and progress.stored + (progress.unseen or 0) == total
-        if agrees or page.next is None:
+        if (agrees and none_turned_private) or page.next is None:
             stars.mark_complete(db, person, unseen=max(total - progress.stored, 0))
+            visibility.mark_read(db, session.login, private)
             return
         bookmark = progress.bookmark
         page = read_page(
@@ -49,9 +55,14 @@ def _read_down(db: Database, session: Session, source: Source, page: StarPage | 
         )
 
 
+def check_lost_stars(db: Database, session: Session) -> None:
+    """A star that has left the list may have turned private, and then nothing of it may stay."""
+    refresh(db, session.source, stars.lost(db))
+
+
 def unread_stars_note(db: Database, session: Session) -> str:
     progress, total = stars.progress(db, session.person.id), session.account.star_total
-    if total and progress.is_partial:
+    if total and (progress.unseen is None or unread_until(db, session)):
         return (
             f"This run was partial: it has read {progress.stored:,} of your"
             f" {counted(total, 'star')}. The next run carries on."

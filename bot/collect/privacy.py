@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from sqlite_utils import Database
 
+from bot import clock
 from bot.errors import UserError
 from bot.github import shapes
 from bot.github.digest_repo import DigestRepo
@@ -12,7 +13,10 @@ from bot.github.errors import RefusedError, StoppedError
 from bot.github.rest import RestSource
 from bot.github.session import Session
 from bot.run import shares
-from storage import people
+from storage import people, visibility
+
+# Long enough for a retry, and for the Action's Thursday run to vouch for its Monday.
+LOOK_STANDS = 5 * clock.DAY
 
 
 def guard_private_profile(db: Database, session: Session, repo: DigestRepo | None) -> None:
@@ -25,22 +29,29 @@ def guard_private_profile(db: Database, session: Session, repo: DigestRepo | Non
         people.set_private(db, person, False)
         return
     with session.budget.essential():
-        public = _is_public(session)
+        public = _is_public(db, session)
         people.set_private(db, person, not public)
         place = "" if public else _public_place(session, repo)
-    if place:
-        state = "is private" if public is False else "could not be confirmed as public"
+    if place and public is None:
         raise UserError(
-            f"The profile of {session.login} {state}, and {place} is public, so a digest would"
+            f"The profile of {session.login} could not be confirmed as public, and {place} is"
+            " public. The check takes one request without a token, and GitHub did not answer it:"
+            " it allows 60 of those an hour from one address, which shared runners use up. Try"
+            " again in an hour."
+        )
+    if place:
+        raise UserError(
+            f"The profile of {session.login} is private, and {place} is public, so a digest would"
             " reveal their stars and follows. Use a private repository, or a token that is not"
             " theirs, such as the Action's."
         )
 
 
-def _is_public(session: Session) -> bool | None:
-    """None if that cannot be told just now. An earlier look is no proof: it may have changed."""
-    login, starless = session.login, session.account.star_total == 0
+def _is_public(db: Database, session: Session) -> bool | None:
+    """None if GitHub will not show it just now, and no recent look stands in."""
+    login, now, starless = session.login, clock.moment(), session.account.star_total == 0
     if starless and session.rest.follows(login) == []:
+        visibility.save_look(db, login, public_stars=0, public_at=None)
         return True  # there is nothing to hide
     shown = None
     with (
@@ -49,8 +60,16 @@ def _is_public(session: Session) -> bool | None:
         session.budget.portion(shares.PROFILE_PRIVACY),
     ):
         anyone = RestSource(client, ())
-        shown = anyone.follows(login) if starless else anyone.star_total(login)
-    return None if shown is None else bool(shown)
+        if not starless:
+            shown = anyone.star_total(login)
+        elif (follows := anyone.follows(login)) is not None:
+            shown = len(follows)
+    if shown is None:
+        last = visibility.public_at(db, login)
+        visibility.save_look(db, login, public_stars=None, public_at=last)
+        return True if last and 0 <= now - last < LOOK_STANDS else None
+    visibility.save_look(db, login, 0 if starless else shown or None, now if shown else None)
+    return shown > 0
 
 
 def _public_place(session: Session, repo: DigestRepo | None) -> str:

@@ -10,6 +10,7 @@ from storage.digests import StoredDigest
 
 TERMINAL = "terminal"  # where a digest goes when the reader has no channel
 FRESH = timedelta(days=1)
+CLOCK_SLIP = timedelta(days=62)  # a digest from further ahead was itself made by a wrong clock
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def decide(
     if paused_until:
         return Paused(paused_until)
     for stored, reached in sent.items():
-        if not covers(stored.key, today, period):
+        is_ahead = today < stored.day <= today + CLOCK_SLIP  # the clock has gone back
+        if not (covers(stored.key, today, period) or is_ahead):
             continue
         made = AlreadyMade(stored, is_owed=not channels <= reached)
         if not reached:  # its delivery failed: a prompt retry sends the same one

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from bot import clock
+from bot.delivery.erasure import erase
 from bot.digest import Digest
 from bot.errors import UserError
 from bot.github.budget import Budget
@@ -18,7 +19,6 @@ from bot.github.session import Session, open_session
 from bot.run import shares
 from bot.settings import Settings, UserSettings
 from storage import people, runs
-from storage.erasure import forget
 from storage.locking import exclusively
 
 MORE_TIME = (
@@ -124,7 +124,7 @@ def perform(job: Job, steps: Steps) -> RunReport:
 
 def _erase_excluded(db: Database, job: Job) -> None:
     for login in job.settings.exclude_people:
-        forget(db, login)
+        erase(db, job.settings, login)
 
 
 def budget_for(job: Job, *, collected: bool, signed_in: bool) -> Budget:

@@ -14,7 +14,7 @@ from bot.github.session import Session
 from bot.run.decide import TERMINAL, AlreadyMade, DigestDue
 from bot.run.job import Job, Outcome, RunReport
 from recommender.explain.grammar import counted
-from storage import digests
+from storage import digests, salvage
 
 TOO_LITTLE = "Too little could be read to make a digest."
 TO_BE_COMPLETED = "A later run this {period} completes this digest, unless you tick a box first."
@@ -84,6 +84,8 @@ class Sending:
         return replace(self._send(thin.stored.id, digest, was_revised=True), is_thin=is_thin)
 
     def _send(self, stored: int, digest: Digest, *, was_revised: bool = False) -> RunReport:
+        if not digests.thin_key(self.db, digest.login):
+            salvage.mark_told(self.db, digest.login)
         if not self.publisher.channels:
             digests.mark_delivered(self.db, stored, TERMINAL)
             return RunReport(Outcome.SHOWN, "", digest)

@@ -15,6 +15,7 @@ from bot.collect import collect
 from bot.collect.own import knows_nothing
 from bot.collect.privacy import guard_private_profile
 from bot.compose import compose, requests_to_compose
+from bot.compose.loss import loss_notes
 from bot.compose.stars import detail_likely_picks
 from bot.delivery.github import PastPosts
 from bot.delivery.publisher import Publisher
@@ -171,6 +172,7 @@ def _compose(
 ) -> Digest:
     if knows_nothing(db, session):
         raise UserError(" ".join([TOO_LITTLE, *notes, *session.budget.notes]))
+    notes = [*loss_notes(db, session.login), *notes]
     thin = due.completes
     with digests.without_suggestions(db, thin.stored.id) if thin else nullcontext():
         return compose(db, session, settings, snapshot, due.key, notes)
