@@ -47,6 +47,10 @@ class Recommender:
     def weights(self) -> Weights:
         return self._weights_for(self.corpus)
 
+    def prepare(self, reader: Reader) -> None:
+        """Build this reader's method now, and with it whatever `weights_for` has to fetch."""
+        self._scorer(reader.preferences.method)
+
     def recommend(self, reader: Reader, limit: int, *, for_digest: bool = False) -> Ranking:
         """A digest gets the same order, less whatever falls short of `select/quality.py`."""
         profile, in_force = self._profile(reader)

@@ -37,7 +37,9 @@ class Asking:
     _engines: "dict[Goal, Recommender]" = field(default_factory=dict, init=False)
 
     def ask(self, question: Question, **values: Any) -> Answer:
-        answer: Answer = resolve_name(question.logic)(self, **values)
+        return self.finished(resolve_name(question.logic)(self, **values))
+
+    def finished(self, answer: Answer) -> Answer:
         entries = marking_unchecked(answer.entries, self.reader())
         return replace(answer, entries=entries, notes=tuple(filter(None, answer.notes)))
 

@@ -1,12 +1,15 @@
 """A reader, and an engine to rank for them, from the database alone."""
 
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import cache
 from importlib import import_module
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from typing import TYPE_CHECKING
 
+import numpy
 from msgspec.structs import replace
 from sqlite_utils import Database
 
@@ -41,11 +44,23 @@ def readers_day(settings: UserSettings) -> date:
 def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> "Recommender":
     # SciPy takes as long to import as SQLite to read, and SQLite lets other threads run meanwhile.
     with ThreadPoolExecutor(1) as meanwhile:
-        meanwhile.submit(import_module, "bot.questions.ranking")
+        meanwhile.submit(_import_the_engine)
         snapshot = load_snapshot(db, [login])
     from bot.questions.ranking import recommender_for
 
     return recommender_for(db, snapshot, today, goal)
+
+
+def _import_the_engine() -> None:
+    # SciPy fetches every attribute of NumPy, which imports two large parts that nothing here uses.
+    for part in {"f2py", "testing"} - vars(numpy).keys():
+        spec = find_spec(f"numpy.{part}")
+        if not (spec and spec.loader):
+            continue
+        spec.loader = LazyLoader(spec.loader)
+        sys.modules[spec.name] = vars(numpy)[part] = module = module_from_spec(spec)
+        spec.loader.exec_module(module)
+    import_module("bot.questions.ranking")
 
 
 def marking_unchecked(entries: Iterable[Entry], reader: Reader) -> tuple[Entry, ...]:

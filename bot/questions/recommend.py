@@ -1,14 +1,31 @@
-"""The picks that a digest would have now, less its wildcard. Nothing is fetched or recorded."""
+"""The ranking behind a digest. Nothing is fetched or recorded."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.digest import Entry
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
-from recommender.model import Goal
+from recommender.model import Goal, Ranking
 
 
 def answer(asking: Asking, goal: str, limit: int, **overrides: Any) -> Answer:
-    reader = asking.reader(**overrides)
-    ranking = asking.engine(Goal(goal)).recommend(reader, limit)
+    return _as_answer(asking.engine(Goal(goal)).recommend(asking.reader(**overrides), limit))
+
+
+def answer_many(askings: Sequence[Asking], goal: str, limit: int, **overrides: Any) -> list[Answer]:
+    """For a file of readers, on every core."""
+    from bot.questions.parallel import in_parallel
+
+    readers = [asking.reader(**overrides) for asking in askings]
+    engines = [asking.engine(Goal(goal)) for asking in askings]
+    for engine, reader in zip(engines, readers, strict=True):
+        engine.prepare(reader)
+    rankings = in_parallel(lambda n: engines[n].recommend(readers[n], limit), len(askings))
+    return [
+        asking.finished(_as_answer(each)) for asking, each in zip(askings, rankings, strict=True)
+    ]
+
+
+def _as_answer(ranking: Ranking) -> Answer:
     return Answer(entries=tuple(map(Entry.of, ranking.picks)), notes=(ranking.advice,))

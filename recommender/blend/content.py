@@ -19,6 +19,7 @@ class Taste:
 
     def __init__(self, corpus: Corpus, profile: Profile) -> None:
         self._text = corpus.text
+        self._likenesses: dict[int, Floats] = {}
         self.seeds, self.ratings = profile.strongest(SEEDS_READ)
         parents = corpus.catalog.parents.where(self.seeds)
         self.parents = rows_named(corpus, parents.where(parents.filled))  # of forks among them
@@ -30,11 +31,12 @@ class Taste:
 
     def likeness(self, row: int) -> Floats:
         """The cosine of this repository's text with that of each of `seeds`."""
-        columns, weights = self._text.vector(row)
-        vector = np.zeros(self._text.width, np.float32)
-        vector[columns] = weights
-        likeness: Floats = self.vectors @ vector[: self.vectors.shape[1]]
-        return likeness
+        if row not in self._likenesses:
+            columns, weights = self._text.vector(row)
+            vector = np.zeros(self._text.width, np.float32)
+            vector[columns] = weights
+            self._likenesses[row] = self.vectors @ vector[: self.vectors.shape[1]]
+        return self._likenesses[row]
 
     def evidence(self, rows: Rows) -> dict[str, Floats]:
         vectors = self._text.tfidf(rows)

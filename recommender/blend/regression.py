@@ -9,20 +9,20 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import inv
 from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats
 from recommender.scoring import Profile, best
 
-PANEL = 2500  # the people with the longest lists; solving takes the cube of this
+MOST_PEOPLE = 2500  # those with the longest lists; solving takes the cube of this
+SMALL = 600  # people; up to here, importing SciPy's faster inverse takes longer than it saves
 RIDGE = 3.0  # times the mean squared length of a list
 FAME_DAMPING = 0.25
 LENGTH_DAMPING = 0.25
 TASTES = 40
 TASTE_SWEEPS = 4
-DENSE_SHARE = 1 / 16  # of the panel; above it, a dense product beats a sparse one
+DENSE_SHARE = 1 / 16  # of those people; above it, a dense product beats a sparse one
 
 
 class Regression:
@@ -31,7 +31,7 @@ class Regression:
     def __init__(self, corpus: Corpus) -> None:
         ratings = corpus.ratings
         lengths = ratings.sum(axis=1)
-        self._people = np.sort(best(lengths, min(PANEL, int(np.count_nonzero(lengths)))))
+        self._people = np.sort(best(lengths, min(MOST_PEOPLE, int(np.count_nonzero(lengths)))))
         self._by_person = (lengths[self._people] + 5) ** -LENGTH_DAMPING
         self._by_repo = (corpus.popularity + 1) ** -FAME_DAMPING
         self._size = corpus.shape[0]
@@ -41,7 +41,7 @@ class Regression:
         self._gram = _gram(fans)
 
     def overlaps(self, profile: Profile) -> Floats:
-        """The reader's list times each list of the panel: what both models start from."""
+        """The reader's list times each other list: what both models start from."""
         seeds = profile.seeds
         overlaps: Floats = (profile.ratings * self._by_repo[seeds]) @ self._fans[seeds]
         return overlaps
@@ -62,8 +62,7 @@ class Regression:
     def _inverse(self) -> Floats:
         size = len(self._gram)
         ridge = RIDGE * np.trace(self._gram) / max(size, 1)
-        inverse: Floats = inv(self._gram + ridge * np.eye(size, dtype=np.float32), assume_a="pos")
-        return inverse
+        return _inverted(self._gram + ridge * np.eye(size, dtype=np.float32))
 
     @cached_property
     def _directions(self) -> Floats:
@@ -81,6 +80,15 @@ class Regression:
         everyone = np.zeros(self._size, np.float32)
         everyone[self._people] = weights * self._by_person
         return everyone
+
+
+def _inverted(matrix: Floats) -> Floats:
+    if len(matrix) <= SMALL:
+        return np.linalg.inv(matrix).astype(np.float32)
+    from scipy.linalg import inv
+
+    inverse: Floats = inv(matrix, assume_a="pos")
+    return inverse
 
 
 def _gram(fans: csr_array) -> Floats:

@@ -1,12 +1,13 @@
 """A column of texts, kept as the bytes that it came in. Most rows are never read."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+from recommender.data.word_search import WordSearch
 
 SEPARATOR = "\x1f"  # control characters never reach the database
 
@@ -38,21 +39,47 @@ class StringColumn:
         return self.packed[self.starts[row] : self.ends[row]].decode()
 
     def __iter__(self) -> Iterator[str]:
+        if self._is_whole:
+            return iter(self.packed.decode().split(SEPARATOR))
         spans = map(slice, self.starts.data, self.ends.data)
         return map(bytes.decode, map(self.packed.__getitem__, spans))
+
+    @property
+    def _is_whole(self) -> bool:
+        """Whether its texts are all of the bytes, in order."""
+        starts, ends = self.starts, self.ends
+        spans_all = len(starts) and (starts[0], ends[-1]) == (0, len(self.packed))
+        return bool(spans_all and (starts[1:] == ends[:-1] + 1).all())
 
     @property
     def filled(self) -> NDArray[np.bool_]:
         return self.ends > self.starts
 
-    def containing(self, pattern: bytes) -> NDArray[np.bool_]:
-        """Which texts match somewhere, once their ASCII letters are in lower case."""
-        places = [match.start() for match in re.finditer(pattern, self._lower_case)]
-        return np.searchsorted(places, self.starts) < np.searchsorted(places, self.ends)
+    def mentioning(self, *phrases: str, whole: bool = True) -> NDArray[np.intp]:
+        """The rows that have one of these words or phrases. Unless `whole`, it may go on."""
+        offsets = self._search.offsets(phrases, whole=whole)
+        rows, starts = self._by_start
+        nth = np.searchsorted(starts, offsets, "right") - 1
+        rows, offsets = rows[nth[nth >= 0]], offsets[nth >= 0]
+        # The bytes may also hold texts that are not in this column.
+        return np.unique(rows[offsets < self.ends[rows]])
 
     @cached_property
-    def _lower_case(self) -> bytes:
-        return self.packed.lower()
+    def _search(self) -> WordSearch:
+        return WordSearch(self.packed)
+
+    @cached_property
+    def _by_start(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        rows = np.flatnonzero(self.filled)
+        rows = rows[np.argsort(self.starts[rows], kind="stable")]
+        return rows, self.starts[rows].astype(np.intp)
+
+    def after(self, mark: str) -> "StringColumn":
+        """Each text from after its last `mark` on. The texts must lie in the order of the rows."""
+        marks = np.flatnonzero(np.frombuffer(self.packed, np.uint8) == ord(mark))
+        starts = self.starts.copy()
+        starts[np.searchsorted(self.ends, marks)] = marks + 1
+        return StringColumn(self.packed, starts, self.ends)
 
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "StringColumn":
         return StringColumn(self.packed, self.starts[keep], self.ends[keep])

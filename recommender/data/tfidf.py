@@ -5,15 +5,18 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
-from recommender.data.string_column import StringColumn
+from recommender.data.string_column import SEPARATOR, StringColumn
 
-BLOCK = 50_000  # repositories
+Columns = NDArray[np.intc]
+
+BLOCK = 20_000  # repositories
 RARITY_SAMPLE = 2000  # repositories; enough to tell common terms from rare ones
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 MARKS = "\u0300-\u036f\u0900-\u0dff"  # `\w` leaves out the vowel signs of Indic scripts
@@ -45,26 +48,18 @@ def _terms(name: str, description: str, topics: str, language: str) -> list[str]
     return list(dict.fromkeys(found))
 
 
-def _in_any_case(word: str) -> bytes:
-    """A pattern for UTF-8 text in which only the ASCII letters have been put in lower case."""
-    if word.isascii():
-        return re.escape(word.encode())
-    forms = dict.fromkeys(form.encode().lower() for form in (word, word.capitalize(), word.upper()))
-    size = len(word.encode())  # a look-behind needs them all of one length
-    return b"(?:%b)" % b"|".join(re.escape(form) for form in forms if len(form) == size)
-
-
 class TfIdf:
     """Reads a repository only when asked, and once. A term keeps its column for good."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
         self._vocabulary: list[str] = []
-        self._read: dict[int, bytes] = {}
+        # The columns of all that was read, one repository after another, and where each one's are.
+        self._read = array("i")
+        self._starts, self._lengths = np.full((2, len(catalog)), -1, np.intc)
         self._non_latin = np.full(len(catalog), -1, np.int8)
-        self._mentions: dict[str, Mask] = {}
+        self._mentions: dict[str, Rows] = {}
 
     @property
     def vocabulary(self) -> list[str]:
@@ -78,10 +73,11 @@ class TfIdf:
 
     def having(self, rows: Rows, terms: Iterable[str]) -> Mask:
         """Which of these repositories have any of the terms."""
-        presence = self.presence(rows)
-        wanted = np.zeros(self.width, np.float32)
-        wanted[self.columns(terms)] = 1
-        found: Mask = presence @ wanted > 0
+        columns, bounds = self._entries(rows)
+        wanted = np.zeros(self.width, bool)
+        wanted[self.columns(terms)] = True
+        found = np.zeros(len(rows), bool)
+        found[np.searchsorted(bounds, np.flatnonzero(wanted[columns]), "right") - 1] = True
         return found
 
     @property
@@ -90,7 +86,8 @@ class TfIdf:
 
     def terms(self, row: int) -> list[str]:
         """A repository's distinct terms. Topics and the language count whole, too."""
-        return _terms(*(column[row] for column in self._texts))
+        columns = self._columns_of(row)
+        return list(map(self.vocabulary.__getitem__, columns))
 
     def is_non_latin(self, rows: Rows) -> Mask:
         """Which of these repositories are described in another script, such as Chinese."""
@@ -104,25 +101,18 @@ class TfIdf:
 
     def mentioning(self, phrase: str) -> Mask:
         """Which repositories of the whole catalog have this word or phrase, or this language."""
-        if phrase not in self._mentions:
-            self._mentions[phrase] = self._search(phrase)
-        return self._mentions[phrase].copy()
-
-    def _search(self, phrase: str) -> Mask:
         catalog = self._catalog
-        first, *rest = map(_in_any_case, re.split(r"[-_\s]+", phrase.lower().strip()))
-        if not first:
-            return np.zeros(len(catalog), bool)
-        # A pattern that opens with its letters is found ten times faster than one that looks back.
-        pattern = b"[-_ ]".join([b"%b(?<![a-z0-9]%b)" % (first, first), *rest]) + b"(?![a-z0-9+#])"
-        found = self._names.containing(pattern + rb"(?![\w.-]*/)")  # the owner does not count
-        for column in catalog.descriptions, catalog.topics, catalog.languages:
-            found |= column.containing(pattern)
+        if phrase not in self._mentions:
+            texts = self._projects, catalog.descriptions, catalog.topics, catalog.languages
+            self._mentions[phrase] = np.concatenate([each.mentioning(phrase) for each in texts])
+        found = np.zeros(len(catalog), bool)
+        found[self._mentions[phrase]] = True
         return found
 
     @cached_property
-    def _names(self) -> StringColumn:
-        return StringColumn.of(self._catalog.names)
+    def _projects(self) -> StringColumn:
+        names = self._catalog.names
+        return StringColumn.split(SEPARATOR.join(names).encode() if names else None).after("/")
 
     def columns(self, terms: Iterable[str]) -> Rows:
         """The columns of those terms that some repository read so far has."""
@@ -130,24 +120,33 @@ class TfIdf:
 
     def presence(self, rows: Rows) -> csr_array:
         """1 where a repository has a term. Ask at once for all rows that must share a width."""
-        documents = self._documents(rows.tolist())
-        columns = np.frombuffer(bytearray().join(documents), np.intc)
-        starts = np.cumsum([0, *map(len, documents)], dtype=np.intc) // columns.itemsize
+        columns, bounds = self._entries(rows)
         shape = len(rows), self.width
-        return csr_array((np.ones(len(columns), np.float32), columns, starts), shape)
+        return csr_array((np.ones(len(columns), np.float32), columns, bounds), shape)
 
-    def _documents(self, rows: list[int]) -> list[bytes]:
-        """Each repository's columns, packed: a tenth of the memory of a list, and quick to join."""
-        read, column, catalog = self._read, self._columns.__getitem__, self._catalog
-        if unread := [row for row in rows if row not in read]:
-            among = np.array(unread)
-            texts = (
-                c.where(among) for c in (catalog.descriptions, catalog.topics, catalog.languages)
-            )
-            found = map(_terms, map(catalog.names.__getitem__, unread), *texts)
-            for row, terms in zip(unread, found, strict=True):
-                read[row] = array("i", list(map(column, terms))).tobytes()
-        return [read[row] for row in rows]
+    def _entries(self, rows: Rows) -> tuple[Columns, Columns]:
+        """The columns of these repositories in a row, and the bounds of each one's among them."""
+        self._read_any_new(rows)
+        bounds, lengths = np.zeros(len(rows) + 1, np.intc), self._lengths[rows]
+        np.cumsum(lengths, out=bounds[1:])
+        places = np.repeat(self._starts[rows] - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return np.frombuffer(self._read, np.intc)[places], bounds
+
+    def _columns_of(self, row: int) -> "array[int]":
+        if self._starts[row] < 0:
+            self._read_any_new(np.array([row]))
+        start = int(self._starts[row])
+        return self._read[start : start + int(self._lengths[row])]
+
+    def _read_any_new(self, rows: Rows) -> None:
+        if not len(new := rows[self._starts[rows] < 0]):
+            return
+        catalog = self._catalog
+        texts = (c.where(new) for c in (catalog.descriptions, catalog.topics, catalog.languages))
+        terms = list(map(_terms, map(catalog.names.__getitem__, new.tolist()), *texts))
+        self._lengths[new] = lengths = np.array(list(map(len, terms)))
+        self._starts[new] = len(self._read) + np.cumsum(lengths) - lengths
+        self._read.fromlist(list(map(self._columns.__getitem__, chain.from_iterable(terms))))
 
     def tfidf(self, rows: Rows) -> csr_array:
         """`presence` weighted by each term's rarity, in rows of unit length."""
@@ -158,18 +157,16 @@ class TfIdf:
         return matrix
 
     def tfidf_of_all(self) -> csr_array:
-        """A block at a time, and without remembering each, to bound the memory that it takes."""
-        blocks, size = [], len(self._catalog)
-        for rows in np.array_split(np.arange(size), 1 + size // BLOCK):
-            blocks.append(self.tfidf(rows))
-            self._read.clear()
+        """A block at a time, to bound the memory that it takes."""
+        size = len(self._catalog)
+        blocks = [self.tfidf(rows) for rows in np.array_split(np.arange(size), 1 + size // BLOCK)]
         for block in blocks:
             block.resize(block.shape[0], self.width)
         return vstack(blocks, "csr")
 
     def vector(self, row: int) -> tuple[Rows, Floats]:
         """One row of `tfidf`, as its columns and their weights."""
-        columns = np.frombuffer(self._documents([row])[0], np.intc).astype(np.intp)
+        columns = np.array(self._columns_of(row), np.intp)
         weights = -np.log(self.frequency(columns))
         weights /= np.linalg.norm(weights) or 1
         return columns, weights

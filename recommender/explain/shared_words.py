@@ -1,7 +1,5 @@
 """The words that two repositories have in common, and how to name them."""
 
-import numpy as np
-
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Rows
 from recommender.explain.grammar import listed
@@ -11,12 +9,12 @@ from recommender.subjects.vocabulary import PLATFORMS, is_telling
 def shared_terms(corpus: Corpus, row: int, other: int, among: Rows | None = None) -> list[str]:
     """Rarest first. `among` limits them to these columns of the vocabulary."""
     text = corpus.text
-    columns, weights = text.vector(row)
-    shared = np.isin(columns, text.vector(other)[0])
+    theirs = set(text.terms(other))
     if among is not None:
-        shared &= np.isin(columns, among)
-    terms = text.terms(row)
-    return [terms[place] for place in np.argsort(-weights, kind="stable") if shared[place]]
+        theirs.intersection_update(text.words_of(among))
+    shared = [term for term in text.terms(row) if term in theirs]
+    frequencies = text.frequency(text.columns(shared)).tolist()
+    return sorted(shared, key=dict(zip(shared, frequencies, strict=True)).__getitem__)
 
 
 def quoted(terms: list[str]) -> str:

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from recommender.data.byte_search import fingerprints, repeated
 from recommender.data.corpus import Corpus
+from recommender.data.fingerprints import fingerprints, repeated
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
 from recommender.data.string_column import SEPARATOR, StringColumn
 from recommender.data.tfidf import words

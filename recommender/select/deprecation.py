@@ -9,17 +9,15 @@ import re
 
 import numpy as np
 
-from recommender.data.byte_search import rows_containing
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask
 
-# Only descriptions that hold one of these are read.
+# Only descriptions with a word that starts like one of these are read.
 _STEMS = (
-    *("deprecat", "unmaint", "not main", "obsolete", "abandon", "discontinued", "rchived"),
-    *("retired", "defunct", "supersed", "superced", "of life", "of-life", "o longer", "anymore"),
-    *("moved t", "moved i", "s moved", "e moved", "[moved]", "(moved)", "moved: ", "moved -"),
-    *("igrated", "merged i", "eplaced", "instead", "is dead", "not active", "not under", "not bei"),
-    *("已废弃", "已弃用", "停止维护", "不再维护", "停止更新", "不再更新", "已迁移"),
+    *("deprecat", "unmaint", "obsolete", "abandon", "discontinued", "archived", "retired"),
+    *("defunct", "supersed", "superced", "end of life", "no longer", "anymore", "moved"),
+    *("migrated", "merged", "replaced", "instead", "dead", "not main", "not active", "not under"),
+    *("not be", "not curr", "not develop", "已废弃", "已弃用", "停止", "不再", "已迁移"),
 )
 _STATUS = re.compile(
     r"deprecated|unmaintained|obsoleted?|abandoned|discontinued|archived|retired|defunct|dead"
@@ -93,10 +91,10 @@ def deprecated(corpus: Corpus) -> Mask:
     """Which repositories say so, in their description or topics. Ask through `corpus.shared`."""
     descriptions, topics = corpus.catalog.descriptions, corpus.catalog.topics
     found = np.zeros(len(descriptions), bool)
-    rows = rows_containing(descriptions, _STEMS)
+    rows = descriptions.mentioning(*_STEMS, whole=False)
     found[rows] = list(map(is_deprecated, descriptions.where(rows)))
     # A tool that deals with deprecation has the topic too, but then its description has the word.
-    for row in np.setdiff1d(rows_containing(topics, _TOPICS), rows).tolist():
+    for row in np.setdiff1d(topics.mentioning(*_TOPICS), rows).tolist():
         found[row] = not _TOPICS.isdisjoint(topics[row].split())
     return found
 

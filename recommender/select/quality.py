@@ -3,16 +3,17 @@
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.snapshot import Mask
+from recommender.data.snapshot import Mask, Rows
 from recommender.model import Pick
 from recommender.scoring import Profile, best
 from recommender.select.candidates import Candidates
+from recommender.subjects.subject import Subject
 
 # The floor lies so many log-odds under the last pick of a full first digest. What was suggested
 # before still counts toward that, so the floor stays where it is as the good ones run out.
 LEAST_YARDSTICK = 10  # picks
-MOST_BEHIND = 2.5
-MOST_BEHIND_ON_A_SUBJECT = 4.5
+ON_A_SUBJECT, RISING, STEADY = 4.5, 2.5, 0.5
+RISING_FANS, RISING_DAYS, YOUNG_DAYS = 2, 60, 180
 # Somebody has to think well of it: people here, or so many on GitHub.
 LEAST_FANS, LEAST_STARS = 2, 25
 
@@ -44,9 +45,13 @@ def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit
     ever_wanted = values[profile.eligible[rows] | np.isin(rows, profile.suggested)]
     yardstick = ever_wanted[best(ever_wanted, max(limit, LEAST_YARDSTICK))].min(initial=np.inf)
     behind = (yardstick - values) / candidates.unit
-    on_a_subject = turns.members[[not subject.less for subject in turns.subjects]].any(axis=0)
-    asked_for = turns.members[[bool(subject.more) for subject in turns.subjects]].any(axis=0)
-    good = asked_for | (behind <= np.where(on_a_subject, MOST_BEHIND_ON_A_SUBJECT, MOST_BEHIND))
+    subjects = turns.subjects
+    on_a_subject = turns.members[[not (s.less or _is_broad(s)) for s in subjects]].any(axis=0)
+    asked_for = turns.members[[bool(subject.more) for subject in subjects]].any(axis=0)
+    # For a reader with subjects of their own, an old favourite of the crowd is filler.
+    is_news = _is_rising(corpus, rows) | (not on_a_subject.any())
+    most_behind = np.select([on_a_subject, is_news], [ON_A_SUBJECT, RISING], STEADY)
+    good = asked_for | (behind <= most_behind)
 
     followed = corpus.fans[rows][:, profile.follows].sum(axis=1) > 0
     stars = corpus.catalog.stars[rows]
@@ -56,3 +61,14 @@ def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit
     described = corpus.catalog.descriptions.filled[rows]
     above: Mask = good & profile.eligible[rows] & (described | ~described.any())
     return above
+
+
+def _is_broad(subject: Subject) -> bool:
+    """Being in Python is no excuse for a weak pick. Being in Elixir may be."""
+    return bool(subject.language) and subject.distinction < 1
+
+
+def _is_rising(corpus: Corpus, rows: Rows) -> Mask:
+    """Young, or starred here lately. Where nothing is dated, all count as rising."""
+    recent_fans = corpus.per_repo((corpus.ages <= RISING_DAYS).astype(np.float32))[rows]
+    return (recent_fans >= RISING_FANS) | (corpus.catalog.created[rows] > corpus.day - YOUNG_DAYS)

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from recommender.data.byte_search import rows_containing
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask
 from recommender.model import Repo
@@ -39,11 +38,10 @@ _DESCRIPTION = re.compile(
     """,
     re.VERBOSE,
 )
-# A description that the pattern matches has one of these.
+# A description that the pattern matches has a word that starts like one of these.
 _STEMS = (
-    *("curated", "list of", "collection", "tutorial", "example", "samples", "sample ", " course"),
-    *("course ", "exercise", "cheat sheet", "cheatsheet", "handbook", "lessons", "guide to"),
-    *("guide for", "guide on", "interview", "learn how", "learn to"),
+    *("curated", "list of", "collection", "tutorial", "example", "sample", "course", "exercise"),
+    *("cheat", "handbook", "lessons", "guide", "interview", "learn how", "learn to"),
 )
 
 
@@ -59,7 +57,7 @@ def reading_matter(corpus: Corpus) -> Mask:
     """`is_reading_matter` for the whole catalog. Ask through `corpus.shared`."""
     catalog = corpus.catalog
     found = np.array([bool(_NAME.search(name.lower())) for name in catalog.names], bool)
-    likely = rows_containing(catalog.descriptions, _STEMS), rows_containing(catalog.topics, _TOPICS)
-    for row in np.union1d(*likely).tolist():
+    likely = catalog.descriptions.mentioning(*_STEMS, whole=False)
+    for row in np.union1d(likely, catalog.topics.mentioning(*_TOPICS)).tolist():
         found[row] = is_reading_matter(catalog.repo(row))
     return found

@@ -14,6 +14,7 @@ WISH_LIFT = 12.0  # for `more`; and `less` takes as much from a subject that is 
 LOOK_AHEAD = 4  # picks, so that a short list has each large subject in it
 MOST_SHARED_OUT = 0.7  # of the picks. The rest are for what is rising around the reader.
 FRINGE = 0.55  # how much of the lift goes to a repository that has a subject's word and no more
+LEAST_TYPICALITY = 0.25  # where that of the most typical candidate is 1
 TYPICAL_SEEDS = 40
 FULL_TEXT = 10  # terms
 
@@ -56,6 +57,9 @@ class Turns:
         substance = np.minimum(np.diff(vectors.indptr[: len(rows) + 1]) / FULL_TEXT, 1)
         likeness = likeness * substance * self.members + 1e-9
         typicality = likeness / likeness.max(axis=1, keepdims=True, initial=1e-9)
+        # One word in passing, like the "slam" in the name of a chat bot, does not put it there.
+        is_by_word = [not (each.language or each.more or each.less) for each in self.subjects]
+        self.members[is_by_word] &= typicality[is_by_word] >= LEAST_TYPICALITY
         described = corpus.catalog.descriptions.where(rows).filled
         fringe = np.where(described | ~described.any(), FRINGE, FRINGE / 4)
         self.fit[:] = self.members * (fringe + (1 - FRINGE) * typicality * described)

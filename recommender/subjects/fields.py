@@ -7,8 +7,8 @@ its own words. A word belongs here only if it means that field wherever it is us
 _TABLE = """
 3D printing: 3d-printing 3d-printer klipper voron gcode octoprint prusa openscad filament;
 3D vision: nerf splatting 3dgs photogrammetry colmap sfm pointcloud point-cloud radiance;
-AI and LLMs: ai llm llms gpt chatgpt openai ollama llama rag langchain claude gemini deepseek qwen
-    agentic mcp 大模;
+AI and LLMs: ai llm llms gpt chatgpt openai ollama anthropic llama rag langchain claude gemini
+    deepseek qwen agentic mcp 大模;
 Android: android jetpack apk magisk xposed lsposed adb 安卓;
 Apple platforms: ios swiftui xcode uikit watchos visionos appkit cocoapods;
 Audio and music: audio music midi synthesizer synth vst daw spotify 音乐 音频;

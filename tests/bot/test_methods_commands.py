@@ -138,3 +138,16 @@ def test_people_come_with_reasons_and_without_the_excluded(loaded):
 )
 def test_bad_input_gets_one_clear_message(loaded, words, message):
     assert message in loaded.fails(*words.split())
+
+
+def test_a_long_file_of_users_gives_each_the_picks_that_they_get_alone(bot, tmp_path):
+    logins = [f"p{number}" for number in range(45)]
+    rows = [f"{login},o{(n * 7 + k) % 40}/r" for n, login in enumerate(logins) for k in range(6)]
+    (tmp_path / "stars.csv").write_text("\n".join(["user,repo", *rows]))
+    (tmp_path / "users.txt").write_text("\n".join(logins))
+    bot("import", tmp_path / "stars.csv")
+    together = bot("recommend", "--users-file", tmp_path / "users.txt", "--format", "jsonl").stdout
+    alone = [
+        bot("recommend", "--user", login, "--format", "jsonl").stdout for login in logins[::11]
+    ]
+    assert together.splitlines(keepends=True)[::11] == alone

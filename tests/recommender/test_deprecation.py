@@ -1,9 +1,12 @@
+import re
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recommender.data.byte_search import fingerprints, rows_containing
 from recommender.data.corpus import Corpus
+from recommender.data.fingerprints import fingerprints
 from recommender.data.snapshot import Snapshot
 from recommender.data.string_column import StringColumn
 from recommender.model import Repo
@@ -94,11 +97,12 @@ def test_where_it_points(description, names):
     assert pointed_to(description) == names
 
 
-@given(st.lists(st.lists(st.sampled_from(["a", "é", "retire", "d", "RETIRED"])).map("".join)))
+@given(st.lists(st.lists(st.sampled_from(["a", "é", " ", "retire", "d", "RETIRED"])).map("".join)))
 def test_searching_the_bytes_agrees_with_reading_each_text(texts):
     column = StringColumn.of(texts)
-    kept = column.where(column.starts % 3 > 0)
-    holding = [row for row, text in enumerate(kept) if "retired" in text.lower()]
-    assert rows_containing(kept, ["retired"]).tolist() == holding
+    kept = column.where(np.flatnonzero(column.starts % 3)[::-1])
+    for whole, pattern in (False, "(?<![a-z])retired"), (True, "(?<![a-z])retired(?![a-z])"):
+        holding = [row for row, text in enumerate(kept) if re.search(pattern, text.lower())]
+        assert kept.mentioning("retired", whole=whole).tolist() == holding
     twice = fingerprints(StringColumn.of([*texts, *reversed(texts)])).tolist()
     assert twice == twice[::-1]

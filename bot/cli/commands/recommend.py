@@ -33,6 +33,7 @@ def command(
     from bot.digest import Digest
     from bot.questions.asking import Asking
     from bot.questions.offline import require_known, shared_engines
+    from bot.questions.recommend import answer_many
     from bot.settings import load_settings
     from storage.database import connect
 
@@ -51,9 +52,13 @@ def command(
         if len(logins) == 1 and not (values["interests"] or settings.for_user(logins[0]).interests):
             require_known(db, logins[0])
         digests, engines = [], shared_engines(db)
-        for login in logins:
-            asking = Asking(db, login, settings.for_user(login), today, load_engine=engines)
-            answer = asking.ask(RECOMMEND, **values)
+        askings = [
+            Asking(db, who, settings.for_user(who), today, load_engine=engines) for who in logins
+        ]
+        answers = (
+            answer_many(askings, **values) if users_file else [askings[0].ask(RECOMMEND, **values)]
+        )
+        for login, asking, answer in zip(logins, askings, answers, strict=True):
             section: dict[str, Any] = {
                 "stars" if values["goal"] == "star" else "issues": answer.entries
             }

@@ -22,7 +22,7 @@ def test_the_weights_are_a_ridge_regression_on_everyone_else():
 
 
 def test_a_large_crowd_is_cut_to_those_with_the_longest_lists(monkeypatch):
-    monkeypatch.setattr(regression, "PANEL", 20)
+    monkeypatch.setattr(regression, "MOST_PEOPLE", 20)
     corpus = Corpus(crowd(), TODAY)
     panel, lengths = regression.Regression(corpus), corpus.ratings.sum(axis=1)
     voters = panel.tastes(panel.overlaps(Profile.of(corpus, ada()))) != 0
