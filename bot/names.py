@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.github.host import server_url
 from bot.text import plain
 from recommender.data.languages import is_language, language_key, language_name, nearest_language
+from recommender.issues.answers import issue_name
 
 LONGEST_NEED = 300  # characters
 _LOGIN = r"[\w-]{1,100}"
@@ -16,6 +17,7 @@ _REPO = rf"{_LOGIN}/(?!\.\.?$)[\w.-]{{1,100}}(?<!\.git)"
 _IS_LOGIN = re.compile(rf"{_LOGIN}(?:\[bot\])?", re.ASCII).fullmatch
 _IS_REPO = re.compile(_REPO, re.ASCII).fullmatch
 _ARE_REPOS = re.compile(rf"(?:{_REPO}\n)*+", re.ASCII | re.MULTILINE).fullmatch
+_ISSUE = re.compile(r"(?P<repo>\S+/\S+?)(?:/issues/|#)(?P<number>[1-9][0-9]{0,8})/?(?:[?#]\S*)?")
 # What comes along when a name is copied from Markdown: [text](url), <url> or `name`.
 _MARKUP = re.compile(r"\[[^\]]*\]\((\S+)\)|<(\S+)>|`(\S+)`")
 _URL = re.compile(
@@ -49,6 +51,13 @@ def parse_repo(text: str) -> str:
     if _IS_REPO(name := name.removesuffix(".git")):
         return name
     raise UserError(f"{_refusal(text, 'repository name')} Write it like owner/name.")
+
+
+def parse_issue(text: str) -> str | None:
+    """As owner/name/issues/12, from that, from owner/name#12 or from its URL. Else None."""
+    if found := _ISSUE.fullmatch(_without_markup(text)):
+        return issue_name(parse_repo(found["repo"]), int(found["number"]))
+    return None
 
 
 def are_plain_repos(texts: Sequence[str]) -> bool:

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from bot.digest import Digest
 from bot.errors import UserError
-from bot.render.markdown import BOXES, as_markdown
+from bot.render.boxes import issue_boxes, repo_boxes
+from bot.render.markdown import as_markdown
 from recommender.explain.grammar import counted
 from storage.digests import Suggestion
 from storage.feedback import Statement
@@ -95,12 +96,24 @@ def fitted(digest: Digest, reader: Person) -> Digest:
 
 
 def read_ticks(body: str, marker: Marker) -> list[Statement]:
-    actions = {label: action for action, label in BOXES.items()}
-    ticks, pick = [], None
+    ticks: list[Statement] = []
+    meanings: dict[str, Statement] = {}
     for line in body.splitlines():
         if link := _PICK_LINK.match(line):
-            url = re.sub(r"/issues(/\d+)?$", "", link[1]) if link[1].count("/") > 4 else link[1]
-            pick = next((s for s in marker.suggestions if url.endswith(f"/{s.name}")), None)
-        elif pick and (box := _TICKED.fullmatch(line)) and box[1] in actions:
-            ticks.append(Statement(actions[box[1]], pick.name, pick.repo))
+            meanings = _meanings(link[1], marker)
+        elif (box := _TICKED.fullmatch(line)) and box[1] in meanings:
+            ticks.append(meanings[box[1]])
     return ticks
+
+
+def _meanings(url: str, marker: Marker) -> dict[str, Statement]:
+    """What each box says, by its label, under the pick that links to `url`."""
+    home = re.sub(r"/issues(/\d+)?$", "", url) if url.count("/") > 4 else url
+    named = [pick for pick in marker.suggestions if home.endswith(f"/{pick.name}")]
+    # A project may be in both sections. In posts of version 0.1, an issue has a repository's boxes.
+    return {
+        box.label: Statement(box.action, box.target, pick.repo if box.target == pick.name else None)
+        for pick in named
+        for box in repo_boxes(pick.name)
+        + (issue_boxes(pick.name, pick.issue) if pick.issue else [])
+    }

@@ -19,6 +19,7 @@ from recommender.model import Goal, Pick, Ranking, Verdict
 from recommender.reader import Reader
 from recommender.scoring import Profile, Scorer
 from recommender.select.candidates import Candidates, Step
+from recommender.select.contributing import project_rules
 from recommender.select.filters import Rule, allowing_forks, repeats, rules
 from recommender.select.quality import worth_sending
 from recommender.select.steering import adjustments
@@ -123,6 +124,7 @@ class Recommender:
     def _profile(self, reader: Reader) -> tuple[Profile, list[Rule]]:
         profile = Profile.of(self.corpus, reader)
         in_force = [*rules(self.corpus, reader), *repeats(self.corpus, reader)]
+        in_force += project_rules(self.corpus, reader)
         eligible = profile.eligible & ~_any([rule.broken for rule in in_force])
         steered = adjustments(self.corpus, profile)
         return replace(profile, eligible=eligible, adjustments=steered), in_force

@@ -81,6 +81,8 @@ class Feedback(Struct, frozen=True, kw_only=True):
     liked: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     disliked: frozenset[str] = frozenset()
+    taken: frozenset[str] = frozenset()  # issues, as owner/name/issues/12
+    skipped: frozenset[str] = frozenset()  # issues, and projects for all of theirs
     more: frozenset[str] = frozenset()  # languages, topics or words
     less: frozenset[str] = frozenset()
     muted_repos: frozenset[str] = frozenset()

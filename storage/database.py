@@ -11,7 +11,7 @@ from storage.errors import CorruptDatabaseError, StorageError
 from storage.migrations import migrations
 
 APPLICATION_ID = int.from_bytes(b"nxst")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 BUSY_SECONDS = 30
 
 

@@ -1,40 +1,34 @@
 """What each of a reader's own repositories depends on.
 
-The recommender sees only that the reader depends on a project, as an interaction. Which of their
-repositories does so, and when that was read, is in a memo that holds nothing but ids.
+The recommender sees only that the reader depends on a project, as an interaction. Those are
+derived from the table `dependents`, which says through which of their repositories.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from recommender.model import Kind
-from storage import memos
 from storage.database import writing
 from storage.records import Person, RepoRecord
 from storage.repos import save_repos
-
-MEMO = "dependencies"
 
 
 class OwnRepo(NamedTuple):
     id: int
     name: str
     pushed: int  # day
-
-
-class Reading(NamedTuple):
-    day: int
-    uses: Sequence[int]
+    read: int  # the day when its manifests were last asked for, or 0
 
 
 def active_repos(db: Database, person: Person, since: int, most: int) -> list[OwnRepo]:
     """Their own that were pushed to since that day, the latest first."""
     rows = db.execute(
-        "select id, name, pushed from interactions join repos on id = repo"
+        "select id, name, pushed, ifnull(manifests_read, 0)"
+        " from interactions join repos on id = repo"
         " where person = :person and kind = :kind and id > 0 and pushed >= :since"
         " and substr(name, 1, length(:owner)) = :owner collate nocase"
         " and not archived and not fork order by pushed desc, stars desc limit :most",
@@ -49,30 +43,40 @@ def active_repos(db: Database, person: Person, since: int, most: int) -> list[Ow
     return [OwnRepo(*row) for row in rows]
 
 
-def readings(db: Database, login: str) -> dict[int, Reading]:
-    """By the id of their repository."""
-    return {
-        int(own): Reading(*read) for own, read in memos.recall(db, MEMO, {}, login=login).items()
-    }
+def mark_read(db: Database, own: OwnRepo, day: int) -> None:
+    db.execute("update repos set manifests_read = ? where id = ?", [day, own.id])
 
 
-def save_readings(
-    db: Database, person: Person, read: Mapping[int, Reading], found: Sequence[RepoRecord], now: int
+def save_uses(
+    db: Database, person: int, own: OwnRepo, used: Sequence[RepoRecord], now: int
 ) -> None:
-    """Make these all of their dependencies, but for the imported ones. `found` are new records."""
-    used = json.dumps([repo for reading in read.values() for repo in reading.uses])
+    """These are all that it uses. `keep_only` then makes them the person's dependencies."""
     with writing(db):
-        save_repos(db, found, now)
-        memos.remember(db, MEMO, read, login=person.login)
-        db.execute(
-            "delete from interactions where person = ? and kind = ? and not imported",
-            [person.id, Kind.DEPENDENCY],
+        save_repos(db, used, now)
+        db.execute("delete from dependents where person = ? and dependent = ?", [person, own.id])
+        db.conn.executemany(
+            "insert into dependents values (?, ?, ?)", [(person, own.id, r.id) for r in used]
         )
-        db.execute(
+
+
+def keep_only(db: Database, person: int, active: Sequence[OwnRepo]) -> None:
+    """Make what these use all of the person's dependencies, but for the imported ones."""
+    values = {
+        "person": person,
+        "kind": Kind.DEPENDENCY,
+        "active": json.dumps([own.id for own in active]),
+    }
+    with writing(db):
+        for statement in (
+            "delete from dependents where person = :person and ("
+            " dependent not in (select value from json_each(:active))"
+            " or repo not in (select id from repos))",
+            "delete from interactions where person = :person and kind = :kind and not imported"
+            " and repo not in (select repo from dependents where person = :person)",
             "insert or ignore into interactions (person, repo, kind)"
-            " select ?, id, ? from repos where id in (select value from json_each(?))",
-            [person.id, Kind.DEPENDENCY, used],
-        )
+            " select person, repo, :kind from dependents where person = :person",
+        ):
+            db.execute(statement, values)
 
 
 def lacking_details(db: Database, person: int, since: int, most: int) -> list[str]:
@@ -86,13 +90,13 @@ def lacking_details(db: Database, person: int, since: int, most: int) -> list[st
 
 
 def dependents(db: Database, login: str) -> dict[str, list[str]]:
-    """By a dependency's name in lower case, the reader's repositories that use it."""
+    """By a dependency's name in lower case, the reader's repositories that use it, latest first."""
     found = defaultdict(list)
-    for own, reading in readings(db, login).items():
-        for used, name in db.execute(
-            "select lower(used.name), own.name from repos as own, repos as used"
-            " where own.id = ? and used.id in (select value from json_each(?))",
-            [own, json.dumps(reading.uses)],
-        ):
-            found[used].append(name)
+    for used, own in db.execute(
+        "select lower(used.name), own.name from dependents"
+        " join repos as own on own.id = dependent join repos as used on used.id = repo"
+        " where person = (select id from people where login = ?) order by own.pushed desc",
+        [login],
+    ):
+        found[used].append(own)
     return dict(found)

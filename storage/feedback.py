@@ -21,6 +21,8 @@ class Action(StrEnum):
     LIKE = "like"
     KNOW = "know"
     DISLIKE = "dislike"
+    TAKE = "take"  # the target is owner/name/issues/12
+    SKIP = "skip"  # the same, or owner/name for all of its issues
     MORE = "more"
     LESS = "less"
     MUTE = "mute"  # the target is owner/name, or topic:, owner: or language: and a name
@@ -62,6 +64,8 @@ def matters(action: Action, target: str) -> set[Matter]:
     match action:
         case Action.LIKE | Action.KNOW | Action.DISLIKE:
             return {("answer", name)}
+        case Action.TAKE | Action.SKIP:
+            return {("issue", name)}
         case Action.MORE | Action.LESS:
             return {as_topic, as_language}
         case Action.MUTE:
@@ -140,6 +144,8 @@ def as_feedback(statements: Iterable[Statement | Remark]) -> Feedback:
         liked=frozenset(said[Action.LIKE]),
         known=frozenset(said[Action.KNOW]),
         disliked=frozenset(said[Action.DISLIKE]),
+        taken=frozenset(said[Action.TAKE]),
+        skipped=frozenset(said[Action.SKIP]),
         more=frozenset(said[Action.MORE]),
         less=frozenset(said[Action.LESS]),
         muted_repos=frozenset(said["repo"]),

@@ -24,6 +24,7 @@ PERSON_COLUMNS = (
     ("follows", "followed"),
     ("neighbours", "reader"),
     ("neighbours", "person"),
+    ("dependents", "person"),
 )
 _PEOPLE = _Table("people", "login", PERSON_COLUMNS)
 # What a reader was sent and said is filed under their login.

@@ -112,3 +112,16 @@ def create_tables(db: Database) -> None:
             primary key (login, key)
         );
     """)
+
+
+@migrations()
+def add_dependencies(db: Database) -> None:
+    db.executescript("""
+        create table dependents (                   -- the source of a reader's dependency rows
+            person integer not null,
+            dependent integer not null,             -- a repository of theirs
+            repo integer not null,                  -- one that it uses
+            primary key (person, dependent, repo)
+        ) without rowid;
+        alter table repos add column manifests_read integer;  -- day
+    """)

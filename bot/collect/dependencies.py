@@ -9,8 +9,7 @@ from bot.github.session import Session
 from bot.lookups import refresh
 from bot.run import shares
 from storage import dependencies
-from storage.dependencies import OwnRepo, Reading
-from storage.records import RepoRecord
+from storage.dependencies import OwnRepo
 
 ACTIVE_DAYS, MOST_ACTIVE = 365, 8  # of the reader's repositories
 READING_LIFE = 6  # days, so that a weekly run always reads again
@@ -30,27 +29,24 @@ def read_dependencies(db: Database, session: Session) -> None:
 
 
 def _read_manifests(db: Database, session: Session, graph: GraphSource) -> None:
-    today = clock.today().toordinal()
-    active = dependencies.active_repos(db, session.person, today - ACTIVE_DAYS, MOST_ACTIVE)
-    stored = dependencies.readings(db, session.login)
-    # What only an idle, archived, deleted or private repository used goes with it.
-    read = {own.id: stored.get(own.id, Reading(0, ())) for own in active}
-    due = [own for own in active if _is_due(own, read[own.id], today)]
-    found: list[RepoRecord] = []
+    person, today = session.person, clock.today().toordinal()
+    active = dependencies.active_repos(db, person, today - ACTIVE_DAYS, MOST_ACTIVE)
+    due = sorted((own for own in active if _is_due(own, today)), key=lambda own: own.read)
     failures = 0
     with session.budget.step(shares.DEPENDENCIES):
-        for own in sorted(due, key=lambda own: read[own.id].day):
-            # An attempt counts as a reading, or one that always fails would keep the others out.
-            records = direct_dependencies(session.client, graph, own.name)
-            uses = read[own.id].uses if records is None else [record.id for record in records]
-            read[own.id] = Reading(today, uses)
-            found += records or ()
-            failures += records is None
+        for own in due:
+            if (used := direct_dependencies(session.client, graph, own.name)) is None:
+                failures += 1
+            else:
+                dependencies.save_uses(db, person.id, own, used, clock.moment())
+            # A failure counts too, or one that always fails would keep the others out.
+            dependencies.mark_read(db, own, today)
             if failures == MOST_FAILURES:
                 break
-    dependencies.save_readings(db, session.person, read, found, clock.moment())
+    # What only an idle, archived, deleted or private repository used goes with it.
+    dependencies.keep_only(db, person.id, active)
 
 
-def _is_due(own: OwnRepo, reading: Reading, today: int) -> bool:
-    age = today - reading.day
-    return age >= READING_LIFE or (age > 0 and own.pushed >= reading.day)
+def _is_due(own: OwnRepo, today: int) -> bool:
+    age = today - own.read
+    return age >= READING_LIFE or (age > 0 and own.pushed >= own.read)

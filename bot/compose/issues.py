@@ -1,14 +1,16 @@
 """The digest's second section. The search widens until it has enough, or its requests are spent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 
 from sqlite_utils import Database
 
 from bot import clock
 from bot.digest import Entry
 from bot.github import projects as github
+from bot.github.budget import Budget
 from bot.github.graph import GraphSource
 from bot.github.search_terms import phrase, word
 from bot.github.session import Session
@@ -29,9 +31,10 @@ from recommender.issues.projects import (
     is_resting,
     lined_up,
     projects_for,
+    with_a_turn_left,
     written_languages,
 )
-from recommender.issues.shortage import why_no_issue
+from recommender.issues.shortage import ALL_HAD_THEIR_TURN, why_no_issue
 from recommender.model import Goal, Pick, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
@@ -55,44 +58,57 @@ class IssueSection:
 def issue_section(
     db: Database, session: Session, graph: GraphSource, settings: UserSettings, snapshot: Snapshot
 ) -> IssueSection:
-    budget, login, today = session.budget, session.login, clock.today()
+    login, today = session.login, clock.today()
     engine = recommender_for(db, snapshot, today, Goal.CONTRIBUTE)
     reader = reader_of(db, login, settings, today)
-    turns = digests.issue_turns(db, login, DIGESTS_REMEMBERED)
     finder = IssueFinder(db, graph, reader, settings.issues, digests.suggested_issues(db, login))
-
+    turns = digests.issue_turns(db, login, DIGESTS_REMEMBERED)
     known = projects_for(engine, reader, dependencies.dependents(db, login), turns)
+    search = partial(_search, graph, engine, reader)
+    is_thorough = _look_widely(session.budget, finder, known, search, turns, settings.issues.picks)
+
+    if not (finalists := with_a_turn_left(finder.found.values())) and finder.found:
+        return IssueSection((), ALL_HAD_THEIR_TURN)
+    experience = Experience(people.merged_pulls(db, login), written_languages(engine.corpus, login))
+    if entries := _best(db, session, graph, settings, finalists, experience):
+        return IssueSection(entries)
+    cut_short = bool(finalists) or not is_thorough or finder.unanswered > finder.answered
+    why = why_no_issue(finder.answered, finder.obstacles, cut_short=cut_short)
+    return IssueSection((), why)
+
+
+def _look_widely(
+    budget: Budget,
+    finder: IssueFinder,
+    known: Sequence[Project],
+    search: Callable[[], list[Project]],
+    turns: Mapping[str, Sequence[int]],
+    picks: int,
+) -> bool:
+    """False if not even the first projects could be looked at."""
     resting = sorted(filter(is_resting, known), key=lambda project: len(project.turns))
     keep = shares.TO_FINISH_ISSUES + (shares.TO_TRY_RESTING_PROJECTS if resting else 0)
-    enough = settings.issues.picks + SPARE
 
     def look(projects: Sequence[Project], keep: int) -> bool:
-        """False if it was cut short."""
         with budget.step(shares.PROJECTS, keep=keep):
             for start in range(0, len(projects), ROUND):
-                if len(finder.found) < enough:
+                if len(finder.found) < picks + SPARE:
                     finder.look_at(projects[start : start + ROUND])
             return True
-        return False
+        return False  # the step was cut short
 
     rested = [project for project in known if not is_resting(project)]
     first, rest = rested[:BEFORE_SEARCHING], rested[BEFORE_SEARCHING:]
     is_thorough = look(first, keep)
-    if len(finder.found) < settings.issues.picks:
+    if len(finder.found) < picks:
         searched: list[Project] = []
         with budget.step(shares.PROJECT_SEARCH, keep=keep):
-            searched = _search(graph, engine, reader)
+            searched = search()
         wider = lined_up([*first, *by_turns(searched, rest)], turns, known)[len(first) :]
         look([project for project in wider if not is_resting(project)], keep)
     if not finder.found:
         look(resting, shares.TO_FINISH_ISSUES)
-
-    written = written_languages(engine.corpus, login)
-    experience = Experience(people.merged_pulls(db, login), written)
-    if entries := _best(db, session, graph, settings, finder.found, experience):
-        return IssueSection(entries)
-    cut_short = not is_thorough or finder.unanswered > finder.answered
-    return IssueSection((), why_no_issue(finder.answered, finder.obstacles, cut_short=cut_short))
+    return is_thorough
 
 
 def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Project]:
@@ -126,9 +142,10 @@ def _best(
     session: Session,
     graph: GraphSource,
     settings: UserSettings,
-    found: dict[str, Project],
+    finalists: Sequence[Project],
     experience: Experience,
 ) -> tuple[Entry, ...]:
+    found = {project.name: project for project in finalists}
     with session.budget.step(shares.OUTSIDE_PULLS, keep=1):
         for name, pulls in github.outside_pulls(graph, list(found)):
             found[name] = replace(found[name], pulls=pulls)

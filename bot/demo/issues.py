@@ -1,16 +1,19 @@
 """The sample's issues, which stand in for what a run would ask GitHub."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import msgspec
 
 from bot.digest import Entry
 from recommender.engine import Recommender
+from recommender.issues.answers import answered_issues
 from recommender.issues.availability import obstacle
-from recommender.issues.choice import Experience, choose
-from recommender.issues.model import Issue, IssuePreferences, OutsidePull
+from recommender.issues.choice import Experience, all_of, choose
+from recommender.issues.model import Issue, IssuePreferences, OutsidePull, Project
 from recommender.issues.projects import projects_for
+from recommender.model import Pick, Repo
 from recommender.reader import Reader
 
 WANTED = IssuePreferences(picks=2)
@@ -28,14 +31,31 @@ class SampleWork(msgspec.Struct):
 
 
 def sample_issues(engine: Recommender, reader: Reader) -> tuple[Entry, ...]:
-    """`engine` has the goal of contributing."""
-    today = engine.corpus.today
-    work = msgspec.json.decode(Path(__file__).with_suffix(".json").read_bytes(), type=SampleWork)
-    projects = [
-        replace(project, issues=free, pulls=sample.pulls)
-        for project in projects_for(engine, reader, work.dependents, turns={})
-        if (sample := work.projects.get(project.name))
-        and (free := [one for one in sample.issues if not obstacle(one, project, WANTED, today)])
-    ]
-    picks = choose(projects, Experience(work.merged_pulls), WANTED, today)
+    """For a digest. `engine` has the goal of contributing."""
+    work, today = _work(), engine.corpus.today
+    suitable = projects_for(engine, reader, work.dependents, turns={})
+    projects = [_with_free_issues(project, work, reader, today) for project in suitable]
+    picks = choose([p for p in projects if p.issues], Experience(work.merged_pulls), WANTED, today)
     return tuple(map(Entry.of_issue, picks))
+
+
+def sample_free_issues(repo: Repo, reader: Reader, today: date) -> tuple[Entry, ...]:
+    """For the page of one repository."""
+    project = _with_free_issues(Project(Pick(repo, 0, ())), _work(), reader, today)
+    return tuple(map(Entry.of_issue, all_of(project, WANTED, today)))
+
+
+def _work() -> SampleWork:
+    return msgspec.json.decode(Path(__file__).with_suffix(".json").read_bytes(), type=SampleWork)
+
+
+def _with_free_issues(project: Project, work: SampleWork, reader: Reader, today: date) -> Project:
+    sample = work.projects.get(project.name, SampleProject([], []))
+    answered = answered_issues(reader.feedback)
+    free = [
+        issue
+        for issue in sample.issues
+        if (project.name, issue.number) not in answered
+        and not obstacle(issue, project, WANTED, today)
+    ]
+    return replace(project, issues=free, pulls=sample.pulls)

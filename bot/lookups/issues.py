@@ -12,11 +12,12 @@ from bot.github import projects as github
 from bot.github.graph import GraphSource
 from bot.github.queries import STARTER_LABELS
 from bot.lookups import save_lookup
+from recommender.issues.answers import answered_issues
 from recommender.issues.availability import obstacle
-from recommender.issues.choice import best_first, invitation
+from recommender.issues.choice import all_of
 from recommender.issues.labels import is_inviting
-from recommender.issues.model import IssuePick, IssuePreferences, Obstacle, Project
-from recommender.model import Pick, Reason, Repo
+from recommender.issues.model import IssuePreferences, Obstacle, Project
+from recommender.model import Pick, Repo
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 
@@ -34,7 +35,7 @@ class IssueFinder:
     ) -> None:
         """`seen` are issues not to offer, each as its project's name in lower case and a number."""
         self._db, self._graph, self._reader = db, graph, reader
-        self._preferences, self._seen = preferences, set(seen)
+        self._preferences, self._seen = preferences, {*seen, *answered_issues(reader.feedback)}
         self.found: dict[str, Project] = {}  # by name, each with its free issues alone
         self.obstacles: Counter[Obstacle] = Counter()  # of the other issues
         self.answered = self.unanswered = 0  # projects
@@ -64,7 +65,12 @@ class IssueFinder:
                 self._sort_out(replace(asking[name], issues=issues))
 
     def _inviting(self, repo: Repo, labels: Sequence[str]) -> list[str]:
-        if repo.archived or rejection(self._reader, repo, clock.today(), vouched=True):
+        is_skipped = repo.name.lower() in self._reader.feedback.skipped
+        if (
+            is_skipped
+            or repo.archived
+            or rejection(self._reader, repo, clock.today(), vouched=True)
+        ):
             return []
         inviting = [label for label in labels if is_inviting(label, self._preferences)]
         # The project may have more labels than one page shows.
@@ -91,9 +97,5 @@ def free_issues(
     """Those of one repository, best first, in two requests. It stores the repository's facts."""
     finder = IssueFinder(db, graph, reader, preferences)
     finder.look_at([Project(Pick(Repo(name), 0, ()))])
-    beginner = preferences.level != "experienced"
-    return tuple(
-        Entry.of_issue(IssuePick(project, issue, 0, (Reason(invitation(issue, preferences)),)))
-        for project in finder.found.values()
-        for issue in best_first(project.issues, clock.today(), beginner=beginner)
-    )
+    picks = (all_of(project, preferences, clock.today()) for project in finder.found.values())
+    return tuple(map(Entry.of_issue, next(picks, ())))

@@ -173,6 +173,20 @@ _VERBS = (
         "bot.questions.effects:of_answer",
     ),
     Verb(
+        "take",
+        "owner/name/issues/12",
+        "I'll take this issue.",
+        "bot.questions.verbs:take",
+        "You are taking {}.",
+    ),
+    Verb(
+        "skip",
+        "owner/name/issues/12",
+        "Not this issue. With owner/name, no issues from that project.",
+        "bot.questions.verbs:skip",
+        "Not for you to work on: {}.",
+    ),
+    Verb(
         "undo",
         "topic:crypto",
         "Take back whatever you said about something.",

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from bot.errors import UserError
-from bot.names import parse_login, parse_repo
+from bot.names import parse_issue, parse_login, parse_repo
 from recommender.data.languages import is_language
 from storage.feedback import Action, Statement
 
@@ -26,6 +26,16 @@ def dislike(words: str, today: date) -> Statement:
     return Statement(Action.DISLIKE, parse_repo(words))
 
 
+def take(words: str, today: date) -> Statement:
+    if not (issue := parse_issue(words)):
+        raise UserError("Name one issue, such as owner/name/issues/12.")
+    return Statement(Action.TAKE, issue)
+
+
+def skip(words: str, today: date) -> Statement:
+    return Statement(Action.SKIP, parse_issue(words) or parse_repo(words))
+
+
 def more(words: str, today: date) -> Statement:
     return Statement(Action.MORE, _subject(words, instead="like"))
 
@@ -41,6 +51,8 @@ def mute(words: str, today: date) -> Statement:
 def undo(words: str, today: date) -> Statement:
     if not words:
         raise UserError("Say what to take back, such as topic:crypto or owner/name.")
+    if issue := parse_issue(words):
+        return Statement(Action.UNDO, issue)
     return Statement(Action.UNDO, _mutable(words) if re.search("[:/@]", words) else _words(words))
 
 

@@ -6,15 +6,10 @@ from collections.abc import Iterable
 from bot.digest import Digest, Entry, by_subject
 from bot.github.host import GITHUB_COM
 from bot.render import text
+from bot.render.boxes import boxes_of
 from bot.text import defuse, plain
 from recommender.model import Reason
-from storage.feedback import Action
 
-BOXES = {
-    Action.LIKE: "More like this",
-    Action.KNOW: "Know it already",
-    Action.DISLIKE: "Not for me",
-}
 # A closing "!" would turn a link after it into an image.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|!$|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_BLOCK = re.compile(r"^(\d*)([-+=#.)])")
@@ -45,13 +40,13 @@ def as_markdown(digest: Digest, *, boxes: bool = False) -> str:
         for subject, group in by_subject(entries):
             blocks.append(subject and f"#### {escape(subject)}")
             for entry in group:
-                blocks += entry_as_markdown(entry, digest), _boxes() if boxes else ""
+                blocks += entry_as_markdown(entry, digest), _boxes(entry) if boxes else ""
     return "\n\n".join(filter(None, [*blocks, escape(digest.footer)])) + "\n"
 
 
-def _boxes() -> str:
+def _boxes(entry: Entry) -> str:
     """Each pick has a fold of its own, because GitHub shuts a fold whenever a box is ticked."""
-    ticks = "\n".join(f"- [ ] {label}" for label in BOXES.values())
+    ticks = "\n".join(f"- [ ] {box.label}" for box in boxes_of(entry))
     return f"<details><summary>Answer</summary>\n\n{ticks}\n\n</details>"
 
 

@@ -11,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from bot.daemon.log import log
 from bot.questions import steering, table
 from bot.render import text
-from bot.render.markdown import BOXES
+from bot.render.boxes import boxes_of
 from bot.web import words
 from bot.web.allowance import Allowance
 from bot.web.auth import Auth
@@ -38,7 +38,7 @@ def create_app(site: Site, exposure: Exposure) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(site=site, text=text, words=words, table=table)
     app.jinja_env.globals.update(describe=steering.describe, this_page=this_page)
-    app.jinja_env.globals.update(BOXES=BOXES, public_url=exposure.public_url)
+    app.jinja_env.globals.update(boxes_of=boxes_of, public_url=exposure.public_url)
     app.context_processor(lambda: {"reader": g.get("reader"), "visitor": g.get("visitor")})
     # Anyone can send these headers. A false address escapes only the smaller limit on guesses.
     app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]

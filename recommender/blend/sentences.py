@@ -17,6 +17,8 @@ YOUNG = 365  # days
 
 
 def already_yours(evidence: Evidence, row: int) -> Reason:
+    if row in evidence.corpus.dependencies_of(evidence.profile.person):
+        return Reason("Your own code depends on it.", "dependency")
     verb = you_did(evidence.corpus, evidence.profile, [row])
     return Reason(f"You {verb} this repository.", "starred")
 

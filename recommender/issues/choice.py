@@ -38,7 +38,7 @@ def choose(
     )
     picks = []
     for project in projects:
-        issue = best_first(project.issues, today, beginner=beginner)[0]
+        issue = max(project.issues, key=lambda issue: _suitability(issue, beginner, today))
         fluency, why_fluent = _fluency(project.pick.repo.language, experience)
         score = (
             DEPENDENCY_WEIGHT * project.used
@@ -48,17 +48,28 @@ def choose(
             + 0.5 * _suitability(issue, beginner, today)
             - TURN_WEIGHT * len(project.turns)
         )
-        facts = why_fluent, invitation(issue, preferences), _record(project.pulls)
+        facts = why_fluent, _invitation(issue, preferences), _record(project.pulls)
         reasons = *project.pick.reasons[:1], *map(Reason, filter(None, facts))
         picks.append(IssuePick(project, issue, score, reasons))
     return sorted(picks, key=lambda pick: -pick.score)[: preferences.picks]
 
 
-def best_first(issues: Iterable[Issue], today: date, *, beginner: bool) -> list[Issue]:
-    return sorted(issues, key=lambda issue: -_suitability(issue, beginner, today))
+def all_of(project: Project, preferences: IssuePreferences, today: date) -> list[IssuePick]:
+    """A project's free issues, best first, for someone who asked about that project."""
+    beginner = preferences.level != "experienced"
+    picks = [
+        IssuePick(
+            project,
+            issue,
+            _suitability(issue, beginner, today),
+            (Reason(_invitation(issue, preferences)),),
+        )
+        for issue in project.issues
+    ]
+    return sorted(picks, key=lambda pick: -pick.score)
 
 
-def invitation(issue: Issue, preferences: IssuePreferences) -> str:
+def _invitation(issue: Issue, preferences: IssuePreferences) -> str:
     inviting = (label for label in issue.labels if is_inviting(label, preferences))
     label = easy_label(issue.labels) or next(inviting, "")
     if not label:

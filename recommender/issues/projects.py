@@ -1,7 +1,7 @@
 """The projects in which to look for issues, in the order of looking."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TypeVar
@@ -11,11 +11,13 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.engine import Recommender
 from recommender.explain.grammar import counted, listed
+from recommender.issues.answers import joined_projects
 from recommender.issues.model import Project
 from recommender.model import Kind, Pick, Reason, Repo
 from recommender.reader import Reader
-from recommender.scoring import best
-from recommender.select.filters import repeats, rules
+from recommender.scoring import best, rows_named
+from recommender.select.contributing import project_rules
+from recommender.select.filters import rules
 
 T = TypeVar("T")
 
@@ -38,7 +40,7 @@ def projects_for(
     """
     corpus, catalog = engine.corpus, engine.corpus.catalog
     person = corpus.snapshot.find(reader.login)
-    in_force = *rules(corpus, reader), *repeats(corpus, reader)
+    in_force = *rules(corpus, reader), *project_rules(corpus, reader)
     allowed = ~np.logical_or.reduce([rule.broken for rule in in_force])
 
     rows = corpus.dependencies_of(person)
@@ -52,6 +54,11 @@ def projects_for(
         rows = rows[best(corpus.ratings.data[corpus.find_links(person, rows)], WORKED_ON)]
     reason = Reason("You have contributed to it before.")
     worked_on = [Project(Pick(catalog.repo(row), 0, (reason,))) for row in rows.tolist()]
+    rows = rows_named(corpus, joined_projects(reader.feedback))
+    reason = Reason("You took on one of its issues.")
+    joined = [
+        Project(Pick(catalog.repo(row), 0, (reason,))) for row in rows[allowed[rows]].tolist()
+    ]
 
     written = written_languages(corpus, reader.login)
     ranked = [Project(pick) for pick in engine.recommend(reader, RANKED + len(used)).picks]
@@ -59,7 +66,8 @@ def projects_for(
 
     # GitHub counts only two labels, so one that seems not to ask may do so in other words.
     asking, quiet = [p for p in used if _may_ask(p)], [p for p in used if not _may_ask(p)]
-    return lined_up([*asking, *by_turns(ranked, [*by_turns(quiet, worked_on)])], turns, used)
+    others = by_turns(ranked, by_turns(quiet, worked_on))
+    return lined_up([*asking, *joined, *others], turns, joined + worked_on + used)
 
 
 def lined_up(
@@ -75,9 +83,14 @@ def lined_up(
 
 
 def is_resting(project: Project) -> bool:
-    """It gives an issue only if no other project has a free one."""
+    """It is looked at only if no other project has a free issue."""
     turns = project.turns
     return len(turns) >= MOST_TURNS or any(ago <= DIGESTS_TO_SIT_OUT for ago in turns)
+
+
+def with_a_turn_left(found: Collection[Project]) -> list[Project]:
+    """Of those that have a free issue. One that is alone keeps nobody waiting."""
+    return [project for project in found if len(project.turns) < MOST_TURNS or len(found) == 1]
 
 
 def written_languages(corpus: Corpus, login: str) -> list[str]:

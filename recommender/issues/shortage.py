@@ -5,6 +5,10 @@ from collections import Counter
 from recommender.explain.grammar import counted, listed
 from recommender.issues.model import Obstacle
 
+ALL_HAD_THEIR_TURN = (
+    "No issue this time: the projects that have a free one were each offered twice lately."
+)
+
 
 def why_no_issue(projects: int, obstacles: Counter[Obstacle], *, cut_short: bool) -> str:
     """From how many projects were looked at, and what stood in the way of their issues."""

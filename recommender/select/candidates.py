@@ -11,6 +11,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Pick, Reason
 from recommender.scoring import MOST_REASONS, Profile, Scores, best
+from recommender.select.contributing import ALSO_FAMILIAR, familiarity
 from recommender.select.filters import Rule
 from recommender.select.steering import Answers, adventure
 from recommender.select.turns import LIFT, Turns
@@ -45,6 +46,7 @@ class Candidates:
         self.rows: Rows = scores.rows[kept]
         self.turns = Turns(corpus, profile.subjects, self.rows, profile.preferences.adventure)
         self._answers = Answers(corpus, profile, self.rows)
+        self._familiarity = familiarity(corpus, profile, self.rows)
 
         steering = {name: part[kept] for name, part in adjustments.items()} | self._answers.terms
         steering |= adventure(corpus, profile, self.rows, self.turns.fit)
@@ -59,6 +61,8 @@ class Candidates:
         allowed = eligible if allowed is None else allowed
         places = self._contenders(eligible & allowed)
         cost = self.unit * resemblance(self._corpus, self.rows[places])
+        sorts = self._familiarity[places]
+        cost[(sorts[:, None] == sorts) & (sorts > 0)] += self.unit * ALSO_FAMILIAR
         values, paid, last = self.values[places], np.zeros(len(places), np.float32), np.inf
         waiting, taken = np.ones(len(places), bool), list[int]()
         while len(taken) < IN_TURN and (waiting := waiting & allowed[places]).any():
@@ -82,8 +86,13 @@ class Candidates:
             for fit in self.turns.fit
         )
         shunned = self.turns.members[[bool(subject.less) for subject in self.turns.subjects]]
-        others = _best_of(self.values, among & ~shunned.any(axis=0), CONTENDERS)
-        return np.unique(np.concatenate([others, *by_subject]))
+        others = (
+            _best_of(
+                self.values, among & ~shunned.any(axis=0) & (self._familiarity == sort), CONTENDERS
+            )
+            for sort in range(self._familiarity.max(initial=0) + 1)
+        )
+        return np.unique(np.concatenate([*others, *by_subject]))
 
     def picks(self, allowed: Mask | None = None) -> Iterator[Pick]:
         """Best first. What no reason can be given for is no pick."""

@@ -11,6 +11,7 @@ from recommender.explain.wording import about_seeds
 from recommender.model import Reason
 from recommender.reader import Context
 from recommender.scoring import Profile, best
+from recommender.select.contributing import dependency_lead
 from recommender.select.utility import utilities
 
 HOUSEHOLD_STARS = 30_000  # past this, most developers have heard of it
@@ -26,7 +27,7 @@ CHANCE_LIKENESS = 0.06  # what unrelated repositories reach with a common word o
 
 
 def adjustments(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
-    """The terms that come from the settings, each with one value a repository."""
+    """The terms that come from the settings and the goal, each with one value a repository."""
     preferences = profile.preferences
     terms = {
         f"your wish for {quality}": UTILITY_WEIGHT * values
@@ -38,7 +39,7 @@ def adjustments(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
         # An hour goes further in a small project; a free weekend can take on any.
         haste = max(1 - hours / SHORT_SITTING, 0)
         terms["your time to spare"] = -haste * corpus.shared(_relative_fame) / 2
-    return terms
+    return terms | dependency_lead(corpus, profile)
 
 
 def adventure(corpus: Corpus, profile: Profile, rows: Rows, fit: Floats) -> dict[str, Floats]:

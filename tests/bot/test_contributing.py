@@ -125,6 +125,15 @@ def test_six_digests_name_no_project_more_than_twice(bot, world, clock):
     assert [names[0] == PROJECT for names in digests] == [True, False, False] * 2
 
 
+@pytest.mark.parametrize(("projects", "third"), [([PROJECT], [PROJECT]), ([PROJECT, OTHER], [])])
+def test_only_a_project_that_alone_has_free_issues_gets_a_third_turn(bot, world, projects, third):
+    for name in projects:
+        for title in "Fix tabs", "Add colour", "Speed up":
+            starter_issue(world, name, title)
+    assert [sorted(offered(bot)) for _ in range(3)] == [projects, projects, third]
+    assert ("each offered twice lately" in section(bot)) == (not third)
+
+
 def test_the_search_widens_to_a_project_that_nobody_near_the_reader_has(bot, world):
     bot.sync()
     world.repo("far/rowstore", description="Rows", topics=("sqlite",), stars=30)
@@ -194,12 +203,75 @@ def test_an_issue_is_offered_once_even_if_the_database_is_lost(bot, world):
     assert offered(bot) == [PROJECT]
 
 
-def test_not_for_me_on_an_issue_rules_out_its_project(bot, world):
+def answer(bot, world, label):
+    """Ticks it under the only issue on offer, whose project has a second one."""
     starter_issue(world, PROJECT)
+    assert offered(bot) == [PROJECT]
+    bot.issues[0].tick(world.user("ada"), f"{PROJECT}/issues", label)
     starter_issue(world, PROJECT, "Another")
+
+
+def test_turning_an_issue_down_says_nothing_against_its_project(bot, world):
+    bot.sync()
+    before = bot.recommended("--goal", "contribute")
+    answer(bot, world, "Not this issue")
+    assert offered(bot) == [PROJECT]
+    assert bot.sql("select action, target from feedback") == [("skip", f"{PROJECT}/issues/1")]
+    assert bot.recommended("--goal", "contribute")[:10] == before[:10]
+
+
+@pytest.mark.parametrize("server", ["https://github.com", "https://git.example.com"])
+def test_a_project_can_be_turned_down_for_issues_and_still_be_worth_a_star(bot, world, server):
+    bot.env = {"GITHUB_SERVER_URL": server}
+    bot.configure("picks = 0")
+    starter_issue(world, unstarred := repo_names("db")[12])
+    bot.run()
+    bot.issues[0].tick(world.user("ada"), f"{unstarred}/issues", "No issues from this project")
+    starter_issue(world, unstarred, "Another")
+    bot.lose_database()
+    assert (
+        "Another"
+        not in bot("run", "--user", "ada", "--repo", "ada/digest", "--force", "--dry-run").stdout
+    )
+    assert unstarred in bot.recommended()
+    assert unstarred not in bot.recommended("--goal", "contribute")
+
+
+def test_taking_an_issue_brings_its_project_back(bot, world):
+    answer(bot, world, "I'll take it")
+    assert offered(bot) == [PROJECT]
+    assert "You took on one of its issues." in section(bot)
+
+
+def test_not_for_me_under_an_issue_of_an_older_post_still_rules_out_its_project(bot, world):
+    starter_issue(world, PROJECT)
     offered(bot)
-    bot.issues[0].tick(world.user("ada"), f"{PROJECT}/issues", "Not for me")
+    post = bot.issues[0]
+    post.body = post.body.replace("No issues from this project", "Not for me")
+    post.tick(world.user("ada"), f"{PROJECT}/issues", "Not for me")
+    starter_issue(world, PROJECT, "Another")
     assert offered(bot) == []
+    assert bot.sql("select action, target from feedback") == [("dislike", PROJECT)]
+
+
+@pytest.mark.parametrize(
+    "words", [f"{PROJECT}/issues/1", f"{PROJECT}#1", f"https://github.com/{PROJECT}/issues/1#top"]
+)
+def test_an_issue_can_be_skipped_in_words_and_that_undone(bot, world, words):
+    starter_issue(world, PROJECT)
+    bot.sync()
+    assert (
+        f"Not for you to work on: {PROJECT}/issues/1."
+        in bot("feedback", "--user", "ada", "skip", words).output
+    )
+    assert offered(bot) == []
+    bot("feedback", "--user", "ada", "undo", words)
+    assert offered(bot) == [PROJECT]
+
+
+def test_only_an_issue_can_be_taken(bot):
+    bot.sync()
+    assert "Name one issue" in bot.fails("feedback", "--user", "ada", "take", PROJECT)
 
 
 def test_a_project_that_knows_the_reader_counts_but_their_own_does_not(bot, world):

@@ -43,6 +43,7 @@ def test_the_current_version_has_a_fixture(bot, world):
     dump, post = RELEASED / f"schema-{SCHEMA_VERSION}.sql", RELEASED / f"post-{posts.VERSION}.md"
     if os.environ.get("WRITE_FIXTURE"):
         starter_issue(world, repo_names("db")[0])
+        world.depend("ada/cutter", repo_names("db")[0])
         bot.run()
         bot.issues[0].tick(world.user("ada"), bot.picks[0], "Not for me")
         world.comment(bot.issues[0], "ada", "/nextstar mute topic:crypto")

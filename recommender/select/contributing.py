@@ -1,0 +1,63 @@
+"""What is particular to picking projects to contribute to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.model import Goal
+from recommender.reader import Reader
+from recommender.scoring import Profile, rows_named
+from recommender.select.filters import Rule
+from recommender.select.reading_matter import reading_matter
+
+# In log-odds. The second is paid for each pick of the same sort above it.
+DEPENDENCY_WEIGHT = 6.0
+ALSO_FAMILIAR = 1.0
+
+
+def project_rules(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
+    """What is no project for this reader to join, though it may be worth a star."""
+    if corpus.goal is Goal.CONTRIBUTE:
+        skipped = np.zeros(len(corpus.catalog), bool)
+        skipped[rows_named(corpus, reader.feedback.skipped)] = True
+        yield Rule("skipped", "You asked for no issues from it.", skipped)
+        sentence = "It looks like a list, a tutorial or sample code."
+        yield Rule("lists and tutorials", sentence, _reading_matter(corpus, reader.login))
+
+
+def _reading_matter(corpus: Corpus, login: str) -> Mask:
+    """Less whatever the reader's own work speaks for."""
+    person, found = corpus.snapshot.find(login), corpus.shared(reading_matter).copy()
+    worked_on = corpus.done_by(person)
+    theirs = corpus.owners.among([login])
+    # Some people do keep up other people's lists and guides.
+    if found[worked_on[~theirs[worked_on]]].any():
+        return np.zeros_like(found)
+    # The examples of an organisation that they work with are part of that work.
+    found[corpus.owners.totals(worked_on)[corpus.owners.codes] > 0] = False
+    found[corpus.dependencies_of(person)] = False
+    return found
+
+
+def dependency_lead(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
+    """A term with one value a repository, if this reader and goal have any use for it."""
+    if corpus.goal is not Goal.CONTRIBUTE or not len(
+        used := corpus.dependencies_of(profile.person)
+    ):
+        return {}
+    values = np.zeros(len(corpus.catalog), np.float32)
+    values[used] = DEPENDENCY_WEIGHT
+    return {"your code depends on it": values}
+
+
+def familiarity(corpus: Corpus, profile: Profile, rows: Rows) -> Rows:
+    """For each row: 0 if it is new to the reader, 1 if they starred it, 2 if they depend on it.
+
+    Each sort but the new takes turns with the others, or a long list of stars would fill the picks.
+    """
+    if corpus.goal is not Goal.CONTRIBUTE:
+        return np.zeros(len(rows), np.intp)
+    used = np.isin(rows, corpus.dependencies_of(profile.person))
+    return np.where(used, 2, np.isin(rows, profile.seeds)).astype(np.intp)
