@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import msgspec
-from msgspec import Meta, field
+from msgspec import Meta, field, inspect
 
 from bot import clock
 from bot.errors import UserError
@@ -193,50 +194,47 @@ def check_method(name: str) -> str:
 
 def _in_plain_words(error: msgspec.ValidationError, where: str) -> str:
     problem, _, path = str(error).partition(" - at `$")
-    path = (where + path.rstrip("`")).strip(".")
+    path = path.rstrip("`").replace("contexts[...]", "contexts.NAME").strip(".")
+    whole_path = f"{where}.{path}".strip(".")
     if unknown := re.search("unknown field `(.*)`", problem):
-        place = f" in [{path}]" if path else ""
-        tables = _keys_by_table()
-        # Such as `language` in [filters], which is also a key of another table.
-        if f"in [{path.rpartition('.')[2]}]" in tables.get(plural := f"{unknown[1]}s", ()):
-            return f"{unknown[1]} is not a setting{place}. Did you mean {plural}?"
-        if homes := tables.get(unknown[1]):
-            return f"{unknown[1]} is not a setting{place}. It belongs {' or '.join(homes)}."
-        return f"{unknown[1]} is not a setting{place}.{_guess(unknown[1], tables)}"
+        place = f" in [{whole_path}]" if whole_path else ""
+        return f"{unknown[1]} is not a setting{place}.{_what_was_meant(unknown[1], path)}"
     if "enum" in problem:
-        problem += f"; choose from {', '.join(_choices(path.rpartition('.')[2]))}"
+        table, _, key = path.rpartition(".")
+        choices = _tables()[table][key]
+        assert isinstance(choices, inspect.LiteralType)
+        problem += f"; choose from {', '.join(map(str, choices.values))}"
     problem = problem.replace("`array`", "a [list]").replace(" | null", "")
-    return f"{path}: {problem[0].lower()}{problem[1:]}."
+    return f"{whole_path}: {problem[0].lower()}{problem[1:]}."
 
 
-def _fields() -> list[tuple[str, msgspec.inspect.Field]]:
-    """Every setting, with the words that say where it is written."""
-    top = msgspec.inspect.type_info(Settings)
-    assert isinstance(top, msgspec.inspect.StructType)
-    return [("at the top, above every table", key) for key in top.fields] + [
-        (f"in [{table.name}]", key)
-        for table in top.fields
-        if isinstance(table.type, msgspec.inspect.StructType)
-        for key in table.type.fields
-    ]
+def _what_was_meant(key: str, table: str) -> str:
+    tables = _tables()
+    # Such as `language` in [filters], which is also a key of another table.
+    if f"{key}s" in tables[table]:
+        return f" Did you mean {key}s?"
+    homes = [home for home, keys in tables.items() if key in keys]
+    if homes := [home for home in homes if home.startswith(table)] or homes:
+        places = (f"in [{home}]" if home else "at the top, above every table" for home in homes)
+        return f" It belongs {' or '.join(places)}."
+    return _guess(key, tables[table]) or _guess(key, chain(*tables.values()))
 
 
-def _keys_by_table() -> dict[str, list[str]]:
-    homes: dict[str, list[str]] = {}
-    for home, key in _fields():
-        homes.setdefault(key.name, []).append(home)
-    return homes
+def _tables(
+    section: inspect.Type | None = None, name: str = ""
+) -> dict[str, dict[str, inspect.Type]]:
+    """The type of every key, by the name of its table. The top's name is empty."""
+    section = section or inspect.type_info(Settings)
+    if name == "contexts" and isinstance(section, inspect.DictType):
+        return _tables(section.value_type, "contexts.NAME")
+    if not isinstance(section, inspect.StructType):
+        return {}
+    tables = {name: {key.name: key.type for key in section.fields}}
+    for key in section.fields:
+        tables |= _tables(key.type, f"{name}.{key.name}".strip("."))
+    return tables
 
 
-def _choices(name: str) -> list[str]:
-    return [
-        str(value)
-        for _, key in _fields()
-        if key.name == name and isinstance(key.type, msgspec.inspect.LiteralType)
-        for value in key.type.values
-    ]
-
-
-def _guess(word: str, known: Mapping[str, object]) -> str:
+def _guess(word: str, known: Iterable[str]) -> str:
     close = get_close_matches(word.lower(), known, n=1)
     return f" Did you mean {close[0]}?" if close else ""

@@ -4,16 +4,18 @@ These need the package index, so `make installs` runs them and `make test` does 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from importlib.metadata import distributions
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from tests import readme
 from tests.harness import DIGESTS, picks_in
-from tests.runner import Runner
+from tests.runner import Runner, comment_event
 from tests.town import repo_names
 
 PUBLIC_URL = "git+https://github.com/OWNER/nextstar"
@@ -78,6 +80,25 @@ def test_the_action_installs_its_pins_and_delivers(github_in_real_time, tmp_path
     installed = {f"{p.name}=={p.version}" for p in packages if p.name != "nextstar"}
     pins = (readme.ROOT / "requirements.txt").read_text().splitlines()
     assert set() < set(map(normal, installed)) <= set(map(normal, pins))
+
+
+@pytest.mark.skipif(not find_spec("onnxruntime"), reason="this Python cannot run the model")
+def test_a_scheduled_run_caches_the_model_for_comments(github_in_real_time, tmp_path):
+    runner, world = Runner(github_in_real_time, tmp_path), github_in_real_time.world
+    runner.env["NEXTSTAR_MODEL"] = "auto"
+    assert runner.run(readme.workflow(), "schedule").ok
+    (digest,) = world.repo(DIGESTS).issues
+
+    def reply():
+        world.comment(digest, "ada", text := "/nextstar find a database")
+        assert runner.run(readme.workflow(), "issue_comment", comment_event("ada", text)).ok
+        return digest.comments[-1].body
+
+    runner.env["HF_HUB_OFFLINE"] = "1"
+    assert "rests on words" not in reply()
+    (cache,) = runner.caches.values()
+    shutil.rmtree(cache / "cache")
+    assert "rests on words" in reply()
 
 
 def test_the_action_falls_back_on_the_machines_python(github_in_real_time, tmp_path):

@@ -14,6 +14,7 @@ from bot.doctor.findings import as_lines, as_table, is_fit, verdict
 from bot.errors import UserError
 from bot.run import steps
 from bot.run.job import Job, Outcome, RunReport, perform
+from bot.sentence_model import load_model
 from bot.text import plain
 from storage.errors import StorageError
 
@@ -29,6 +30,8 @@ def step(config: Path | None, *, doctor: bool, **inputs: Any) -> bool:
                 report = _answered(job)
             else:
                 report = perform(job, steps.run)
+                # Only comments use the model, but their jobs cannot save it to the cache.
+                load_model(job.settings.model)
     except (UserError, StorageError) as error:
         report = RunReport(Outcome.FAILED, str(error))
     report_to_workflow(report)
