@@ -11,7 +11,7 @@ from bot.action.summary import add_to_summary, report_to_workflow
 from bot.cli.progress import watching
 from bot.doctor import examine
 from bot.doctor.findings import as_lines, as_table, is_fit, verdict
-from bot.errors import UserError
+from bot.errors import OrganisationError, UserError
 from bot.run import steps
 from bot.run.job import Job, Outcome, RunReport, perform
 from bot.sentence_model import load_model
@@ -32,6 +32,8 @@ def step(config: Path | None, *, doctor: bool, **inputs: Any) -> bool:
                 report = perform(job, steps.run)
                 # Only comments use the model, but their jobs cannot save it to the cache.
                 load_model(job.settings.model)
+    except OrganisationError as error:  # the user is the repository's owner unless one is named
+        report = RunReport(Outcome.FAILED, f"{error} Set the step's `user` input.")
     except (UserError, StorageError) as error:
         report = RunReport(Outcome.FAILED, str(error))
     report_to_workflow(report)

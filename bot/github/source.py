@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from bot.errors import UserError
+from bot.errors import OrganisationError, UserError
 from storage.records import (
     Bookmark,
     Contribution,
@@ -120,7 +120,7 @@ def star_page(
 
 def not_a_person(login: str, *, organisation: bool) -> UserError:
     if organisation:
-        return UserError(
+        return OrganisationError(
             f"{login} is an organisation, and only people have stars. Name a person as the user."
         )
     return UserError(f"GitHub has no user named {login}. Check the spelling.")
