@@ -38,6 +38,7 @@ class Profile:
     preferences: Preferences
     # What the engine will add to any score, by name, each with one value a repository.
     adjustments: Mapping[str, Floats] = field(default_factory=dict)
+    muted: tuple[str, ...] = ()  # topics and languages
     subjects: Sequence[Subject] = ()  # among which the picks are shared out
 
     @classmethod
@@ -70,6 +71,7 @@ class Profile:
             eligible=eligible,
             asked=np.empty(0, np.intp),
             preferences=preferences,
+            muted=(*feedback.muted_topics, *feedback.muted_languages),
         )
 
     def strongest(self, limit: int) -> tuple[Rows, Floats]:

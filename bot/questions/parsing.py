@@ -17,6 +17,7 @@ from storage.feedback import Statement
 PREFIX = "/nextstar"
 HELP = "help"
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
+_QUOTES = re.compile('[`"\u201c\u201d]')
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def parse(text: str, today: date, **defaults: object) -> Command | Statement:
         return Command(name, _read_values(QUESTIONS[name], words, **defaults))
     for verb in VERBS.values():
         if name in (verb.name, *verb.aliases):
-            statement: Statement = resolve_name(verb.logic)(rest, today)
+            statement: Statement = resolve_name(verb.logic)(_QUOTES.sub("", rest), today)
             return statement
     near = get_close_matches(name[:40], [*VERBS, *QUESTIONS], n=1, cutoff=0.7)
     hint = f"Did you mean {near[0]}?" if near else "Say help for a list."

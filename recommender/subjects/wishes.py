@@ -7,6 +7,7 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.languages import language_key, language_name
 from recommender.scoring import Profile
+from recommender.select.filters import filter_tables
 from recommender.subjects.discovery import find_subjects, recent_seeds
 from recommender.subjects.fields import FIELDS, field_named
 from recommender.subjects.naming import as_spelt
@@ -20,6 +21,18 @@ LESS = 0.25  # of its share, that `less` leaves it
 
 def subjects_of(corpus: Corpus, profile: Profile) -> list[Subject]:
     """The subjects as the reader wants them, largest first. A wish that fits nothing is void."""
+    unwanted = [*profile.muted]
+    for table in filter_tables(profile.preferences).values():
+        unwanted += map(str.lower, (*table.exclude_topics, *table.exclude_languages))
+    # A muted subject gets no share, or its near misses would be picked under its heading.
+    return [
+        subject
+        for subject in _as_wished(corpus, profile)
+        if not any(_is_named(subject, words) for words in unwanted)
+    ]
+
+
+def _as_wished(corpus: Corpus, profile: Profile) -> list[Subject]:
     found = [_less_dislikes(corpus, profile, each) for each in find_subjects(corpus, profile)]
     found.sort(key=lambda subject: -subject.share)
     if not (profile.interests or profile.less):

@@ -132,6 +132,7 @@ def test_people_come_with_reasons_and_without_the_excluded(loaded):
         ("evaluate --chart no/such/folder.svg", "a folder that exists"),
         ("similar no/such", "no public repository named no/such"),
         ("similar ferrous/fer0 --smaller --bigger", "not both"),
+        ("similar ferrous/fer0 --language pyhton", "Did you mean Python?"),
         ("people", "--user LOGIN"),
         ("people --user nobody", "nobody is not in this database"),
     ],

@@ -32,6 +32,7 @@ class TestTheLastWordHolds:
             ("mute language:golang, mute language:Go", "mute language:go"),
             ("mute language:golang, undo language:go", ""),
             ("mute language:cpp, undo c++", ""),
+            ('mute topic:"deep learning", mute `a/b`', "mute topic:deep-learning, mute a/b"),
             ("more ai, less ai", "less ai"),
             ("more rust, mute language:rust", "mute language:rust"),
             ("mute topic:machine-learning, more machine learning", "more machine"),
@@ -171,6 +172,21 @@ class TestMutedTopics:
         bot.run()
         assert "acme/thing" not in bot.picks
         assert "Unchecked" not in bot.issues[0].body
+
+
+@pytest.mark.parametrize("target", ["language:py", "topic:databases"])
+def test_a_muted_subject_gets_no_share(bot, world, target):
+    def subjects():
+        return bot("subjects", "--user", "ada").stdout
+
+    if target.startswith("language"):
+        for number, name in enumerate(repo_names("db")):
+            world.repo(name).description, world.repo(name).topics = f"Thing{number}", ()
+    bot.sync()
+    name = "Python:" if target.startswith("language") else "Databases:"
+    assert name in subjects()
+    bot("feedback", "--user", "ada", "mute", target)
+    assert name not in subjects()
 
 
 class TestDates:
