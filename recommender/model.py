@@ -54,7 +54,7 @@ class Reason:
     """One sentence of plain text that a person can check, and the evidence that it names."""
 
     text: str
-    term: str = ""
+    term: str = ""  # its kind, such as "owner". A pick has at most one reason of a kind.
     repos: tuple[str, ...] = ()
     people: tuple[str, ...] = ()
 

@@ -22,6 +22,8 @@ REVISION = 2  # raise it when a term changes its meaning, so that stored weights
 PULL = 300.0  # toward the defaults: the precision of a normal prior on each weight
 # A few hundred answers from one quarter mislead; thousands show that this crowd is different.
 ANSWERS_TO_HALVE_PULL = 300
+UNDATED_ANSWERS = 10  # the defaults were chosen on dated stars, and say less about other data
+LEAST_DATED_SHARE = 0.2
 HORIZON = 91  # days
 HIDDEN_SHARE = 0.2  # of a person's list, where there are no dates to split by
 MOST_PEOPLE = 800
@@ -30,33 +32,34 @@ MOST_LINKS = 50_000  # of the people tested, which bounds the work where lists a
 
 def fit(corpus: Corpus) -> Weights:
     """The weights under which the hidden repositories were the likeliest choices."""
-    choices = list(_choices(corpus))
+    is_dated = _is_dated(corpus)
+    choices = list(_choices(corpus, _by_time(corpus) if is_dated else _at_random(corpus)))
     answers = sum(float(choice.credit.sum()) for choice in choices)
     weights = most_likely(
         choices,
         prior=np.array(list(DEFAULTS.values())),
-        pull=PULL / (1 + answers / ANSWERS_TO_HALVE_PULL),
+        pull=PULL / (1 + answers / (ANSWERS_TO_HALVE_PULL if is_dated else UNDATED_ANSWERS)),
         floor=np.array([-np.inf if term.may_count_against else 0 for term in TERMS]),
     )
     return {name: round(float(weight), 4) for name, weight in zip(DEFAULTS, weights, strict=True)}
 
 
 def basis(corpus: Corpus) -> str:
-    """A digest of all that `fit` reads: the same basis gives the same weights."""
+    """A hash of all that `fit` reads: the same basis gives the same weights."""
     snapshot, catalog, every = corpus.snapshot, corpus.catalog, corpus.snapshot.interactions
-    digest = sha256(repr((REVISION, DEFAULTS, corpus.today, corpus.goal, corpus.shape)).encode())
+    hashed = sha256(repr((REVISION, DEFAULTS, corpus.today, corpus.goal, corpus.shape)).encode())
     for numbers in (*vars(every).values(), snapshot.follows, catalog.created):
-        digest.update(numbers.tobytes())
+        hashed.update(numbers.tobytes())
     for texts in catalog.descriptions, catalog.topics, catalog.languages, catalog.parents:
-        digest.update(texts.packed)
-        digest.update(texts.filled.tobytes())
-    digest.update(msgpack.encode((catalog.names, snapshot.people)))
-    return digest.hexdigest()
+        hashed.update(texts.packed)
+        hashed.update(texts.filled.tobytes())
+    hashed.update(msgpack.encode((catalog.names, snapshot.people)))
+    return hashed.hexhashed()
 
 
-def _choices(corpus: Corpus) -> Iterator[Choice]:
+def _choices(corpus: Corpus, split: holdout.Holdout) -> Iterator[Choice]:
     """For each person tested: the terms of their short list, and which of it they came to have."""
-    every, split = corpus.snapshot.interactions, _split(corpus)
+    every = corpus.snapshot.interactions
     past = corpus.rewound(split.known, split.today)
     answerers, answers = every.person[split.answers], every.repo[split.answers]
     for person in _sample(corpus, answerers):
@@ -72,15 +75,20 @@ def _choices(corpus: Corpus) -> Iterator[Choice]:
             yield Choice(features, chosen / np.sqrt(chosen.sum(), dtype=np.float32))
 
 
-def _split(corpus: Corpus) -> holdout.Holdout:
-    """By time where enough is dated, and otherwise at random."""
-    snapshot, every, goal = corpus.snapshot, corpus.snapshot.interactions, corpus.goal
-    wanted = holdout.wanted(snapshot, goal)
-    dated = wanted & ~np.isnan(every.day)
-    if dated.sum() > HIDDEN_SHARE * wanted.sum():
-        cutoff = max(int(every.day[dated].max()) - HORIZON, 1)
-        return holdout.by_time(snapshot, goal, cutoff, HORIZON)
-    lengths = np.bincount(every.person[wanted])
+def _is_dated(corpus: Corpus) -> bool:
+    days = corpus.snapshot.interactions.day[holdout.wanted(corpus.snapshot, corpus.goal)]
+    return bool(np.isfinite(days).sum() > LEAST_DATED_SHARE * len(days))
+
+
+def _by_time(corpus: Corpus) -> holdout.Holdout:
+    snapshot, goal = corpus.snapshot, corpus.goal
+    latest = int(np.nanmax(snapshot.interactions.day[holdout.wanted(snapshot, goal)]))
+    return holdout.by_time(snapshot, goal, max(latest - HORIZON, 1), HORIZON)
+
+
+def _at_random(corpus: Corpus) -> holdout.Holdout:
+    snapshot, goal = corpus.snapshot, corpus.goal
+    lengths = np.bincount(snapshot.interactions.person[holdout.wanted(snapshot, goal)])
     people = _sample(corpus, np.flatnonzero(lengths > holdout.LEAST_HISTORY))
     return holdout.from_each_list(snapshot, goal, corpus.today, share=HIDDEN_SHARE, people=people)
 

@@ -9,7 +9,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
 from recommender.scoring import best, scaled
 
-HOT_HALF_LIFE = 15  # days
+HOT_HALF_LIFE = 20  # days
 RISING_HALF_LIFE = 365
 YOUTH_HALF_LIFE = 365
 TOP_PACE = 20  # stars a day; past this, hype must not outweigh how well a repository fits

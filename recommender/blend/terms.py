@@ -30,7 +30,10 @@ class Term:
 
 
 def _relative(values: Floats, knee: float) -> Floats:
-    """0 for no evidence, then logarithmic, and alike for readers with much evidence or little."""
+    """0 for no evidence, and on one scale for every reader.
+
+    It grows in proportion up to `knee` times the strongest values, and then as their logarithm.
+    """
     strong = np.sort(values)[-STRONG:].sum() / STRONG
     return np.log1p(values / (knee * strong)) if strong > 1e-30 else np.zeros_like(values)
 
@@ -123,20 +126,20 @@ def _already_yours(evidence: Evidence) -> Floats:
 
 
 TERMS = (
-    Term("people who share your stars", 0.1, _votes("neighbours", 0.1), say.similar_people, 0.5),
-    Term("mostly your kind of people", 0.1, _votes("niche", 0.1), say.goes_with, 0.5),
+    Term("people who share your stars", 0.3, _votes("neighbours", 0.1), say.similar_people, 0.5),
+    Term("mostly your kind of people", 0.2, _votes("niche", 0.1), say.goes_with, 0.5),
     Term("people who foretell your stars", 0.8, _votes("ease", 0.3), say.goes_with, 0.5),
     Term("people of your broad taste", 0.1, _votes("tastes", 0.3), say.goes_with, 0.5),
-    Term("fans of the same owners", 0.45, _votes("owner fans", 0.1), say.similar_people, 0.5),
+    Term("fans of the same owners", 0.5, _votes("owner fans", 0.1), say.similar_people, 0.5),
     Term("people you follow", 0.3, _follows, say.followed_people, FIRST),
-    Term("starred a lot lately", 0.5, _trending, say.similar_people),
+    Term("starred a lot lately", 0.55, _trending, say.similar_people),
     Term("rising, while you have few stars", 1.5, _rising, say.similar_people, 0.5),
     Term("widely starred around you", 0, _popularity, say.popular_here, 0, may_count_against=True),
     Term("its stars on GitHub", 0.35, _regard),
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
-    Term("uses your words", 0.4, _words, say.shared_words),
-    Term("like your latest stars", 0.25, _lately, say.shared_words),
-    Term("in your language", 0.25, _language, say.your_language, 0.2),
+    Term("uses your words", 0.5, _words, say.shared_words),
+    Term("like your latest stars", 0.3, _lately, say.shared_words),
+    Term("in your language", 0.35, _language, say.your_language, 0.2),
     Term("described in a script you read", 0.4, _script),
     Term("has no description", 1.2, _described),
     Term("is somebody's personal set-up", 1.2, _personal),

@@ -11,7 +11,7 @@ from recommender.subjects.subject import Subject
 # In log-odds, for a subject that is a whole pick behind.
 LIFT = 5.0
 WISH_LIFT = 12.0  # for `more`; and `less` takes as much from a subject that is ahead
-LOOK_AHEAD = 4  # picks, so that a short list has each large subject in it
+LOOK_AHEAD = 3  # picks, so that a short list has each large subject in it
 MOST_SHARED_OUT = 0.7  # of the picks. The rest are for what is rising around the reader.
 FRINGE = 0.55  # how much of the lift goes to a repository that has a subject's word and no more
 LEAST_TYPICALITY = 0.25  # where that of the most typical candidate is 1
