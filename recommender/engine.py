@@ -21,7 +21,7 @@ from recommender.scoring import Profile, Scorer
 from recommender.select.candidates import Candidates, Step
 from recommender.select.contributing import project_rules
 from recommender.select.filters import Rule, allowing_forks, repeats, rules
-from recommender.select.quality import worth_sending
+from recommender.select.quality import above_floor, worth_sending
 from recommender.select.steering import adjustments
 from recommender.select.successor import successor
 from recommender.select.wildcard import wildcard
@@ -87,8 +87,8 @@ class Recommender:
         if not corpus.exists[row]:
             return Verdict(f"It was created after {corpus.today}.")
         profile, in_force = self._profile(reader)
-        own = corpus.owners.among([reader.login])[row]
-        if corpus.goal is Goal.STAR and row in corpus.dependencies_of(profile.person) and not own:
+        own, is_for_stars = corpus.owners.among([reader.login])[row], corpus.goal is Goal.STAR
+        if is_for_stars and row in corpus.dependencies_of(profile.person) and not own:
             return Verdict("You already depend on it.")
         if profile.person is not None and row in corpus.done_by(profile.person) and not own:
             return Verdict(f"You have already {did(corpus, [profile.person], row)} it.")
@@ -101,6 +101,8 @@ class Recommender:
             for rank, (candidates, step) in enumerate(steps, 1):
                 if candidates.rows[step.place] == row:
                     summary = f"It is number {rank:,} on your list."
+                    if is_for_stars and not above_floor(corpus, profile, candidates)[step.place]:
+                        summary += " Too little speaks for it to go in a digest."
                     return Verdict(summary, candidates.pick(step), rank)
         lost = next((rule.sentence for rule in in_force if rule.broken[row]), None)
         candidates = self._candidates(replace(profile, asked=np.array([row])))

@@ -8,6 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.settings import Settings, load_settings
+from recommender.blend.terms import TERMS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -37,3 +38,8 @@ def test_links_lead_somewhere_and_settings_load(page, tmp_path):
     for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
         (tmp_path / "example.toml").write_text(block)
         load_settings(tmp_path / "example.toml")
+
+
+def test_every_term_of_the_blend_is_described():
+    manual = (ROOT / "docs/ranking.md").read_text()
+    assert [term.name for term in TERMS if f"\n| {term.name} | " not in manual] == []

@@ -54,7 +54,7 @@ def basis(corpus: Corpus) -> str:
         hashed.update(texts.packed)
         hashed.update(texts.filled.tobytes())
     hashed.update(msgpack.encode((catalog.names, snapshot.people)))
-    return hashed.hexhashed()
+    return hashed.hexdigest()
 
 
 def _choices(corpus: Corpus, split: holdout.Holdout) -> Iterator[Choice]:

@@ -24,7 +24,7 @@ def worth_sending(
     """Best first. At most half of them are by owners whom the reader already stars."""
     owners = corpus.owners
     familiar = owners.totals(profile.seeds)[owners.codes[candidates.rows]] > 0
-    allowed = _above_floor(corpus, profile, candidates, limit)
+    allowed = above_floor(corpus, profile, candidates, limit)
     room = min(limit // 2, int((allowed & ~familiar).sum()))
     picks: list[Pick] = []
     if not room:
@@ -40,7 +40,8 @@ def worth_sending(
     return picks
 
 
-def _above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit: int) -> Mask:
+def above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit: int = 0) -> Mask:
+    """Which candidates are good enough for a digest of this many picks."""
     rows, values, turns = candidates.rows, candidates.values, candidates.turns
     ever_wanted = values[profile.eligible[rows] | np.isin(rows, profile.suggested)]
     yardstick = ever_wanted[best(ever_wanted, max(limit, LEAST_YARDSTICK))].min(initial=np.inf)
