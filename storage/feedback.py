@@ -12,6 +12,7 @@ from sqlite_utils import Database
 from recommender.data.languages import language_key
 from recommender.reader import Feedback
 from recommender.select.muted_topics import topic_key
+from recommender.subjects.fields import field_named
 from storage.database import writing
 from storage.identity import repo_id
 from storage.redaction import NAMELESS
@@ -56,6 +57,14 @@ class Remark:
     def is_tick(self) -> bool:
         return self.source.startswith(TICK)
 
+    def outranks(self, source: str, day: date) -> bool:
+        """Whether it holds against something from `source` that is recorded after it.
+
+        Read back from GitHub, a comment and a tick have no order, so there the tick always holds.
+        And a comment may be read days after it was written.
+        """
+        return source.startswith(COMMENT) and (self.is_tick or self.day > day)
+
 
 def matters(action: Action, target: str) -> set[Matter]:
     """What a statement settles. Two statements that settle the same matter cannot both hold."""
@@ -67,7 +76,7 @@ def matters(action: Action, target: str) -> set[Matter]:
         case Action.TAKE | Action.SKIP:
             return {("issue", name)}
         case Action.MORE | Action.LESS:
-            return {as_topic, as_language}
+            return {as_topic, as_language, ("field", field_named(name) or name)}
         case Action.MUTE:
             return {{"topic": as_topic, "language": as_language}.get(kind, (kind or "repo", name))}
         case Action.PAUSE:
@@ -76,17 +85,14 @@ def matters(action: Action, target: str) -> set[Matter]:
 
 
 def _standing(remarks: Iterable[Remark]) -> list[Remark]:
-    """The one rule: on each matter, the last word holds. Undoing it brings back no earlier one.
-
-    Read back from GitHub, a comment and a tick have no order, so there the tick always holds.
-    """
+    """The one rule: on each matter, the last word holds. Undoing it brings back no earlier one."""
     holders: defaultdict[Matter, list[Remark]] = defaultdict(list)
     standing: dict[int, Remark] = {}
     for new in remarks:
         settled = matters(new.action, new.target)
         earlier = (old for matter in settled for old in holders[matter] if old.id in standing)
         rivals = [old for old in earlier if not _go_together(old, new)]
-        if new.source.startswith(COMMENT) and any(old.is_tick for old in rivals):
+        if any(old.outranks(new.source, new.day) for old in rivals):
             continue
         for old in rivals:
             standing.pop(old.id, None)
@@ -205,10 +211,13 @@ def day_of(db: Database, login: str, source: str) -> date | None:
 def withdraw(db: Database, remark: Remark) -> None:
     # The row stays, so that a box which is still ticked on GitHub does not bring it back.
     db.execute("update feedback set undone = 1 where id = ?", [remark.id])
-    if remark.is_tick:  # nor do the later comments that it overruled come into force
-        db.execute(
-            "update feedback set undone = 1 where id > :id and source like :comment || '%'"
-            " and action in ('like', 'know', 'dislike')"
-            " and (login, repo) = (select login, repo from feedback where id = :id)",
-            {"id": remark.id, "comment": COMMENT},
-        )
+    # Nor do the comments that it outranked come into force.
+    settled = matters(remark.action, remark.target)
+    for row, action, target, source, day in db.execute(
+        "select feedback.id, action, ifnull(repos.name, target), source, day"
+        " from feedback left join repos on repos.id = feedback.repo"
+        " where feedback.id > :id and login = (select login from feedback where id = :id)",
+        {"id": remark.id},
+    ).fetchall():
+        if remark.outranks(source, date.fromordinal(day)) and settled & matters(action, target):
+            db.execute("update feedback set undone = 1 where id = ?", [row])

@@ -24,6 +24,8 @@ _DANGLING = """
         where person not in (select id from people) or followed not in (select id from people);
     delete from neighbours
         where reader not in (select id from people) or person not in (select id from people);
+    delete from dependents
+        where person not in (select id from people) or repo not in (select id from repos);
     delete from suggestions where digest not in (select id from digests);
     delete from deliveries where digest not in (select id from digests)
 """

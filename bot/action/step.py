@@ -21,9 +21,11 @@ from storage.errors import StorageError
 
 def step(config: Path | None, *, doctor: bool, **inputs: Any) -> bool:
     """Whether it went well. Either way it leaves a summary and the outputs."""
+    destination = ""
     try:
         with watching() as watcher:
             job = _job(config, watcher=watcher, **inputs)
+            destination = job.destination
             if doctor:
                 report = _examined(job)
             elif os.environ.get("GITHUB_EVENT_NAME") == "issue_comment":
@@ -36,7 +38,7 @@ def step(config: Path | None, *, doctor: bool, **inputs: Any) -> bool:
         report = RunReport(Outcome.FAILED, f"{error} Set the step's `user` input.")
     except (UserError, StorageError) as error:
         report = RunReport(Outcome.FAILED, str(error))
-    report_to_workflow(report)
+    report_to_workflow(report, destination)
     # The digest stays out of the log, where the runner would obey a description such as `::error`.
     message = plain(report.message)
     failed = report.outcome is Outcome.FAILED

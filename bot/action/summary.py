@@ -5,14 +5,18 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.render.markdown import as_markdown, escape
-from bot.run.job import RunReport
+from bot.run.job import Outcome, RunReport
 
 
-def report_to_workflow(report: RunReport) -> None:
+def report_to_workflow(report: RunReport, destination: str) -> None:
+    """`destination` is the repository that receives the digest, if there is one."""
     summary = escape(report.message.partition(": http")[0])
     if report.url:
         summary += f" [Open the digest]({report.url})."
-    if report.digest:
+    # This repository may be public, and that one private.
+    here = os.environ.get("GITHUB_REPOSITORY", "")
+    is_for_here = destination.lower() in ("", here.lower()) or report.outcome is Outcome.SHOWN
+    if report.digest and is_for_here:
         summary += f"\n\n{as_markdown(report.digest)}"
     outputs = {
         "outcome": report.outcome,

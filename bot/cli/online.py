@@ -29,7 +29,7 @@ def perform_at_terminal(
     if digest and (format_name or report.outcome is Outcome.SHOWN):
         # A dry run shows what would be posted.
         print_digests([digest], format_name or ("markdown" if job.destination else "table"))
-    report_to_workflow(report)
+    report_to_workflow(report, job.destination)
     if report.outcome is Outcome.FAILED:
         raise UserError(report.message)
     if format_name and not digest and report.outcome is Outcome.NOT_DUE:

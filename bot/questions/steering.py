@@ -12,7 +12,7 @@ from bot.questions.asking import Asking
 from bot.questions.table import VERBS
 from storage import feedback
 from storage.database import writing
-from storage.feedback import COMMENT, Action, Matter, Remark, Statement, matters
+from storage.feedback import Action, Matter, Remark, Statement, matters
 from storage.repos import reported_languages
 
 RESUME = Statement(Action.UNDO, Action.PAUSE)
@@ -40,19 +40,20 @@ def obey(db: Database, login: str, source: str, statement: Statement, day: date)
         is_news = feedback.record(db, login, source, statement, day)
         if action is Action.UNDO:
             about = [remark for remark in before if _is_about(remark, target)]
-            return _undo(db, source, target, about, is_news=is_news)
+            kept = [remark for remark in about if remark.outranks(source, day)]
+            return _undo(db, target, [r for r in about if is_news and r not in kept], kept)
         after = feedback.in_force(db, login, day)
     holding = _on(matters(action, target), after)
-    if not holding or any(remark.action is action for remark in holding):
-        replaced = [
-            describe(old.action, old.target)
-            for old in before
-            if old not in after and (old.action, old.target.lower()) != (action, target.lower())
-        ]
-        return " ".join([describe(action, target), *(f"That replaces: {old}" for old in replaced)])
-    if any(remark.is_tick for remark in holding):
-        return _untick(target)
-    return f"You have since said: {describe(holding[0].action, holding[0].target)}"
+    if holding and not any(remark.action is action for remark in holding):
+        return _overruled(holding[0])
+    if action is Action.PAUSE and holding and holding[0].target != target:
+        return _overruled(holding[0])
+    replaced = [
+        f"That replaces: {describe(old.action, old.target)}"
+        for old in before
+        if old not in after and (old.action, old.target.lower()) != (action, target.lower())
+    ]
+    return " ".join([describe(action, target), *replaced])
 
 
 def effect_of(asking: Asking, statement: Statement) -> str:
@@ -65,22 +66,20 @@ def describe(action: Action, target: str) -> str:
     return VERBS[action].said.format(target)
 
 
-def _undo(db: Database, source: str, target: str, about: list[Remark], *, is_news: bool) -> str:
-    # A comment cannot undo a tick: after a rebuild from GitHub, the box would be back.
-    kept = [remark for remark in about if remark.is_tick and source.startswith(COMMENT)]
-    undone = [remark for remark in about if is_news and remark not in kept]
+def _undo(db: Database, target: str, undone: list[Remark], kept: list[Remark]) -> str:
     for remark in undone:
         feedback.withdraw(db, remark)
-    said = [f"Undone: {describe(remark.action, remark.target)}" for remark in undone]
-    if kept:
-        return " ".join([*said, _untick(target)])
-    if target == RESUME.target:
+    if target == RESUME.target and not kept:
         return "Digests are on."
+    said = [f"Undone: {describe(remark.action, remark.target)}" for remark in undone]
+    said += map(_overruled, kept[:1])
     return " ".join(said) or f"Nothing that you said about {target} is in force."
 
 
-def _untick(target: str) -> str:
-    return f"You have ticked a box under {target}. Untick it to take that back."
+def _overruled(by: Remark) -> str:
+    if by.is_tick:
+        return f"You have ticked a box under {by.target}. Untick it to take that back."
+    return f"You have since said: {describe(by.action, by.target)}"
 
 
 def _on(settled: set[Matter], remarks: Iterable[Remark]) -> list[Remark]:

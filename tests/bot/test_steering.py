@@ -34,6 +34,7 @@ class TestTheLastWordHolds:
             ("mute language:cpp, undo c++", ""),
             ('mute topic:"deep learning", mute `a/b`', "mute topic:deep-learning, mute a/b"),
             ("more ai, less ai", "less ai"),
+            ("more ai, less llms", "less llms"),
             ("more rust, mute language:rust", "mute language:rust"),
             ("mute topic:machine-learning, more machine learning", "more machine"),
             ("mute topic:go, mute language:go, undo topic:golang", "mute language:go"),
@@ -70,6 +71,18 @@ class TestTheLastWordHolds:
         say("pause 1w")
         clock.advance(days=7)
         assert said(bot) == []
+
+    def test_a_comment_that_is_read_late_is_not_the_last_word(self, bot, world, clock):
+        bot.run()
+        world.comment(bot.issues[0], "ada", "/nextstar resume\n/nextstar more cli")
+        clock.advance(days=2)
+        for words in ("pause 1w", "mute topic:cli"):
+            bot("feedback", "--user", "ada", *words.split())
+        bot.answer()
+        assert said(bot) == [("pause", "2027-01-14"), ("mute", "topic:cli")]
+        assert bot.issues[0].comments[-1].body.count("You have since said") == 2
+        bot("feedback", "--user", "ada", "undo", "topic:cli")
+        assert said(bot) == [("pause", "2027-01-14")]
 
     def test_within_one_comment(self, bot, world):
         bot.run()

@@ -143,6 +143,14 @@ def test_a_missing_secret(step):
     assert "The `token` input is empty" in step.fails()
 
 
+def test_a_digest_for_another_repository_stays_out_of_the_summary(step, world):
+    world.repo("ada/public")
+    step.bot.env["GITHUB_REPOSITORY"] = "ada/public"
+    assert step(repo=DIGESTS, token=world.token("classic", "machine")) == "delivered"
+    assert step.bot.picks
+    assert not [name for name in step.bot.picks if name in step.summary.read_text()]
+
+
 def test_doctor_reports_in_the_summary(step, world):
     assert step(doctor="true") == "idle"
     assert "| ok | Other people's stars | Read " in step.summary.read_text()
