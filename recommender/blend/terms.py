@@ -144,6 +144,6 @@ TERMS = (
     Term("has no description", 1.2, _described),
     Term("is somebody's personal set-up", 1.2, _personal),
     Term("by an owner you like", 0.45, _owner, say.same_owner, 3),
-    Term("you starred a fork of it", 2, _parent, say.parent_of_a_fork, FIRST),
+    Term("you starred a fork of it", 3, _parent, say.parent_of_a_fork, FIRST),
     Term("you starred or use it", 1.5, _already_yours, say.already_yours, FIRST),
 )

@@ -155,7 +155,7 @@ def test_why_tells_the_other_fates():
 def test_to_contribute_a_star_is_a_candidate_and_a_contribution_is_not():
     worked = Touch("ada", name("db", 1), 3, Kind.CONTRIBUTION)
     reader = ada({"suggested": [name("db", 3)]})
-    picks = engine(touches=[worked], goal=Goal.CONTRIBUTE).recommend(reader, 30).picks
+    picks = engine(touches=[worked], goal=Goal.CONTRIBUTE).recommend(reader, 80).picks
     reasons = {pick.repo.name: pick.reasons[0].text for pick in picks}
     assert worked.repo not in reasons
     assert reasons[name("db", 3)] == "You starred this repository."
