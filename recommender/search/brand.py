@@ -53,14 +53,19 @@ class Brand:
         owner, _, name = catalog.names[row].lower().rpartition("/")
         if not (words := latin_words(name)):
             return None
-        spelt = "(?<![a-z0-9]){}(?![a-z0-9])".format(r"[\W_]?".join(map(re.escape, words)))
         description, holders = catalog.descriptions[row].lower(), _holders(corpus, name)
         is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
-        is_proper = owner == name or re.search(spelt + _AS_SUBJECT, description)
+        is_proper = owner == name or re.search(_spelt(words) + _AS_SUBJECT, description)
         is_common = len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON)
         if is_common or (is_described_by_it and not is_proper):
             return None
+        return cls.called(corpus, name, row)
 
+    @classmethod
+    def called(cls, corpus: Corpus, name: str, row: int | None = None) -> "Brand":
+        """It need have no `row`: people also want alternatives to what is not on GitHub."""
+        catalog, words, holders = corpus.catalog, latin_words(name), _holders(corpus, name)
+        spelt = _spelt(words)
         pattern, rivalry = re.compile(spelt, re.I), re.compile(_RIVAL_OF.replace("{name}", spelt))
         rivals, add_ons = np.zeros((2, len(catalog)), bool)
         beside: Counter[str] = Counter()
@@ -97,6 +102,10 @@ class Brand:
         telling = times * np.log(np.maximum(lift / TYPICAL, 1))
         columns = best(telling.astype(np.float32), CONTEXT_WORDS)
         return index.spellings(columns[telling[columns] > 0])
+
+
+def _spelt(words: list[str]) -> str:
+    return "(?<![a-z0-9]){}(?![a-z0-9])".format(r"[\W_]?".join(map(re.escape, words)))
 
 
 def _holders(corpus: Corpus, name: str) -> Rows:

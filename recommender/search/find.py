@@ -1,6 +1,5 @@
 """Repositories for a need in plain words."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -13,10 +12,12 @@ from recommender.methods.features import fans_among
 from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.scoring import Profile
+from recommender.search.brand import Brand
+from recommender.search.ecosystems import BY_WORD
 from recommender.search.limits import Limits
 from recommender.search.matching import SHORT_LIST, Match, Query, Weights, matches
 from recommender.search.meaning import RelatedWords, SentenceModel, unit
-from recommender.search.need import Need, keywords
+from recommender.search.need import BOASTS, Need, keywords
 from recommender.search.signals import fans_of_subject, standing, substance
 from recommender.search.word_index import WordIndex
 from recommender.select.successor import is_dead
@@ -30,14 +31,14 @@ WEIGHTS = Weights(
     leaders_language=0,
     reading_matter=-2.5,
 )
-STANDING, LANGUAGE = 2.2, 3.0
-SETTING_SHARE, SETTING_FANS, SETTING_STANDING = 0.3, 1.8, 1.2
+STANDING, LANGUAGE, EVERY_WORD, RIVAL = 2.2, 3.0, 0.6, 3.0
 TASTE, FOLLOWS = 0.25, 0.35  # at most: the worth of a few hundredths of a cosine
-
-BROAD, LEAST_BROAD = 0.003, 100  # the share, and the number, of repositories that have a broad word
-ONE_PHRASE = 0.3  # the cosine of two words' holders above which they are one thing
-# An answer must have most of the words, or be close in meaning, or have some of both.
-MOST_WORDS, CLOSE, SOME_WORDS, NEAR = 0.6, 0.45, 0.4, 0.3
+SUBJECT = 0.6  # the worth of the need without its language or modifier, beside the whole of it
+MINOR_WORD = 0.3  # the worth of a boast, or of each word of a modifier
+MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 1.8, 1.2, -0.4
+HYPHENED, LEAST_HYPHENED = 0.2, 100  # of the descriptions that have both words of a modifier
+# An answer must have most of the words; or be close in meaning, and nearly as close as the best.
+MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.42, 0.72
 
 
 def find(
@@ -50,129 +51,140 @@ def find(
     mine: bool = False,
 ) -> Ranking:
     """With `mine`, among the reader's own stars, none of which a filter hides."""
-    profile, wanted = Profile.of(corpus, reader), _Wanted.of(corpus, need)
-    query = _query(corpus, model, wanted, profile)
+    profile = Profile.of(corpus, reader)
+    search = _Search(corpus, model, need, profile)
     if mine:
         among = np.zeros(len(corpus.catalog), bool)
         among[corpus.links.repo[corpus.span(profile.person)]] = True
         limits = Limits(among, [])
     else:
         limits = Limits.of(corpus, reader, corpus.exists)
-    found = matches(corpus, model, query, limits.allowed, max(SHORT_LIST, 2 * limit))
     picks = tuple(
-        Pick(
-            corpus.catalog.repo(match.row),
-            match.score,
-            tuple(_reasons(corpus, wanted, profile, match.row)),
-            match.terms,
-        )
-        for match in islice((match for match in found if _fits(wanted, match)), limit)
+        Pick(corpus.catalog.repo(match.row), match.score, search.reasons(match.row), match.terms)
+        for match in islice(search.among(limits.allowed, max(SHORT_LIST, 2 * limit)), limit)
     )
-    hidden = limits.hidden(query, wanted.share >= MOST_WORDS, limit)
+    hidden = limits.hidden(search.query, search.share >= MOST_WORDS, limit)
     nothing = "None of your stars fits that." if mine else "Nothing fits that."
     advice = "" if picks else hidden.advice("that fits") or f"{nothing} Try other or fewer words."
     return Ranking(picks, hidden.counts, advice)
 
 
-@dataclass(frozen=True)
-class _Wanted:
-    """A need as this catalog sees it."""
-
-    need: Need
-    holders: dict[str, Mask]  # of each keyword
-    weights: Floats  # one a keyword; they add up to 1
-    share: Floats  # how much of that weight each repository has
-    setting: list[str]  # the opening words, if they only say where the subject is wanted
-
-    @classmethod
-    def of(cls, corpus: Corpus, need: Need) -> "_Wanted":
+class _Search:
+    def __init__(
+        self, corpus: Corpus, model: SentenceModel | None, need: Need, profile: Profile
+    ) -> None:
+        self._corpus, self._need, self._profile = corpus, need, profile
         index = corpus.shared(WordIndex)
-        holders = {word: index.having(word) for word in need.keywords}
-        setting = [] if need.ecosystem else _setting(need, holders)
-        masks = np.array(list(holders.values()), bool).reshape(len(holders), len(corpus.catalog))
-        weights = index.rarity_of(masks.sum(axis=1))
-        weights[[word in setting for word in holders]] *= SETTING_SHARE
-        weights /= weights.sum() or 1
-        return cls(need, holders, weights, weights @ masks, setting)
+        self._holders = {word: index.having(word) for word in need.keywords}
+        self._modifier = [] if need.ecosystem else _modifier(corpus, self._holders)
+        self._brand = Brand.called(corpus, need.instead_of) if need.instead_of else None
+        # The model knows only English, and "go" alone would mean nothing to it.
+        has_meaning = any(word.isascii() and word not in BY_WORD for word in self._holders)
+        self._model = model if has_meaning else None
 
+        shape = len(self._holders), len(corpus.catalog)
+        masks = np.array(list(self._holders.values()), bool).reshape(shape)
+        worths = index.rarity_of(masks.sum(axis=1))
+        worths[[word in self._modifier or word in BOASTS for word in self._holders]] *= MINOR_WORD
+        worths /= worths.sum() or 1
+        self.share: Floats = worths @ masks  # how much of the words each repository has
+        self.query = Query(self._words(worths), self._terms(), self._meaning(), WEIGHTS)
 
-def _setting(need: Need, holders: dict[str, Mask]) -> list[str]:
-    """In "Android music player" the broad first word says where, and the others say what.
+    def among(self, allowed: Mask, size: int) -> list[Match]:
+        """Those that fit, best first."""
+        has_words = self.share >= MOST_WORDS
+        is_rival = self._brand.rivals if self._brand else np.zeros_like(allowed)
+        if self._model is None:
+            return matches(self._corpus, None, self.query, allowed & (has_words | is_rival), size)
+        found = matches(self._corpus, self._model, self.query, allowed, size)
+        close = max([CLOSE, *(NEARLY * (match.closeness or 0) for match in found[:3])])
+        return [
+            match
+            for match in found
+            if is_rival[match.row]
+            or (match.closeness or 0) >= (NEAR if has_words[match.row] else close)
+        ]
 
-    Taken as equals, it would bring up every famous thing that runs there.
-    """
-    words = list(holders)
-    if len(words) < 2:
-        return []
-    first, second = holders[words[0]], holders[words[1]]
-    together = (first & second).sum() > ONE_PHRASE * np.sqrt(first.sum() * second.sum())
-    is_phrase = together or f"{words[0]}-{words[1]}" in need.text.lower()
-    count = (first & second if is_phrase else first).sum()
-    setting = words[: 1 + is_phrase]
-    return setting if count > max(BROAD * len(first), LEAST_BROAD) and setting != words else []
+    def reasons(self, row: int) -> tuple[Reason, ...]:
+        corpus, profile = self._corpus, self._profile
+        found = [self._likeness(row)]
+        if (ecosystem := self._need.ecosystem) and (language := corpus.catalog.languages[row]):
+            other = "" if language == ecosystem.language else f", not {ecosystem.language}"
+            found.append(Reason(f"It is written in {language}{other}.", "language"))
+        if row in profile.seeds:
+            found.append(Reason(f"You {you_did(corpus, profile, [row])} it.", "your taste"))
+        if is_dead(corpus)[row]:
+            found.append(Reason("It is no longer maintained.", "dead"))
+        if followed := fans_among(corpus, profile.follows.tolist(), row):
+            found.append(about_people(corpus, followed, "you follow", row, "your people"))
+        return tuple(found)
 
+    def _likeness(self, row: int) -> Reason:
+        if self._brand and self._brand.rivals[row]:
+            return Reason(f"It calls itself an alternative to “{self._need.instead_of}”.", "rival")
+        has = listed([f"“{word}”" for word, holders in self._holders.items() if holders[row]])
+        if self.share[row] >= MOST_WORDS:
+            return Reason(f"It matches {has}.", "words")
+        return Reason(f"It is close in meaning{f', and matches {has}' if has else ''}.", "meaning")
 
-def _query(corpus: Corpus, model: SentenceModel | None, wanted: _Wanted, profile: Profile) -> Query:
-    need, index, known = wanted.need, corpus.shared(WordIndex), corpus.shared(standing)
-    terms = {"standing": STANDING * known, "substance": corpus.shared(substance)}
-    if need.ecosystem:
-        terms["language"] = LANGUAGE * need.ecosystem.serving(corpus)
-    if wanted.setting:
-        there = np.all([wanted.holders[word] for word in wanted.setting], axis=0)
-        terms["fans of the setting"] = SETTING_FANS * fans_of_subject(corpus, there)
-        terms["standing"] = (STANDING + SETTING_STANDING) * known
-    if len(profile.seeds) or len(profile.follows):
-        terms |= _tie_breakers(corpus, profile)
-    if model is None or not wanted.holders:
+    def _words(self, worths: Floats) -> Floats:
+        if self._model:
+            related = RelatedWords.of(self._corpus, self._model).to_each(list(self._holders))
+            return np.asarray(0.2 * self.share + related @ worths, np.float32)
         # Of two that have the same words, the one with fewer others is more about them.
-        focus = index.matrix[:, index.columns(wanted.holders)].sum(axis=1)
-        return Query(0.7 * wanted.share + 0.3 * focus, terms, None, WEIGHTS)
+        index = self._corpus.shared(WordIndex)
+        focus = index.matrix[:, index.columns(self._holders)].sum(axis=1)
+        return np.asarray(0.5 * (self.share + focus), np.float32)
 
-    related = RelatedWords.of(corpus, model).to_each(list(wanted.holders)) @ wanted.weights
-    subject = [word for word in need.subject if not set(keywords(word)) & set(wanted.setting)]
-    texts = [need.text, " ".join(subject or need.subject), " ".join(wanted.setting)]
-    whole, about, where = model.sentences(texts)
-    meaning = unit(whole + 0.6 * about - 0.4 * where * bool(wanted.setting))
-    return Query(0.2 * wanted.share + related, terms, meaning, WEIGHTS)
+    def _meaning(self) -> Floats | None:
+        if self._model is None:
+            return None
+        need, modifier = self._need, self._modifier
+        subject = [word for word in need.subject if set(modifier).isdisjoint(keywords(word))]
+        texts = [need.text, " ".join(subject or need.subject), " ".join(modifier)]
+        worths = np.array([1, SUBJECT, MODIFIER_MEANING * bool(modifier)], np.float32)
+        return unit(worths @ self._model.sentences(texts))
+
+    def _terms(self) -> dict[str, Floats]:
+        corpus, profile = self._corpus, self._profile
+        terms = {
+            "standing": STANDING * corpus.shared(standing),
+            "substance": corpus.shared(substance),
+            "every word": np.float32(EVERY_WORD) * (self.share >= MOST_WORDS),
+        }
+        if ecosystem := self._need.ecosystem:
+            terms["language"] = LANGUAGE * ecosystem.serving(corpus)
+        if self._modifier:
+            stated = np.all([self._holders[word] for word in self._modifier], axis=0)
+            terms["fans of the kind"] = MODIFIER_FANS * fans_of_subject(corpus, stated)
+            terms["standing"] = (STANDING + MODIFIER_STANDING) * corpus.shared(standing)
+        if self._brand:
+            terms["rival"] = RIVAL * (self._brand.rivals.astype(np.float32) - self._brand.add_ons)
+        if len(profile.seeds) or len(profile.follows):
+            terms |= _tie_breakers(corpus, profile)
+        return terms
+
+
+def _modifier(corpus: Corpus, holders: dict[str, Mask]) -> list[str]:
+    """The common adjective of two words that opens a need such as "cross-platform music player".
+
+    Many that it is true of do not say so, and it would outweigh the subject. People write such a
+    pair with a hyphen, which they do not with a subject such as "machine learning".
+    """
+    if len(holders) < 3:
+        return []
+    (one, first), (other, second) = islice(holders.items(), 2)
+    texts = corpus.catalog.descriptions.where(first & second)
+    hyphened = sum(f"{one}-{other}" in text.lower() for text in texts)
+    return [one, other] if hyphened >= max(HYPHENED * len(texts), LEAST_HYPHENED) else []
 
 
 def _tie_breakers(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
     languages = corpus.languages.totals(profile.seeds, profile.ratings)
-    owners = corpus.owners.totals(profile.seeds) > 0
-    taste = np.sqrt(languages / (languages.max() or 1))[corpus.languages.codes]
+    language = np.sqrt(languages / (languages.max() or 1))[corpus.languages.codes]
+    owner = (corpus.owners.totals(profile.seeds) > 0)[corpus.owners.codes]
     followed = corpus.touched[profile.follows].sum(axis=0)
     return {
-        "your taste": TASTE * (0.7 * taste + 0.3 * owners[corpus.owners.codes]).astype(np.float32),
+        "your taste": TASTE * (2 * language + owner) / 3,
         "your people": FOLLOWS * followed / (followed + 1),
     }
-
-
-def _fits(wanted: _Wanted, match: Match) -> bool:
-    share = wanted.share[match.row]
-    if match.closeness is None:
-        return bool(share >= MOST_WORDS)
-    return match.closeness >= CLOSE or (match.closeness >= NEAR and share >= SOME_WORDS)
-
-
-def _reasons(corpus: Corpus, wanted: _Wanted, profile: Profile, row: int) -> list[Reason]:
-    has = [f"“{word}”" for word, holders in wanted.holders.items() if holders[row]]
-    if wanted.share[row] >= MOST_WORDS:
-        found = [Reason(f"It matches {listed(has)}.", "words")]
-    else:
-        also = f", and matches {listed(has)}" if has else ""
-        found = [Reason(f"It is close in meaning{also}.", "meaning")]
-    if ecosystem := wanted.need.ecosystem:
-        language = corpus.catalog.languages[row]
-        if language == ecosystem.language:
-            found.append(Reason(f"It is written in {language}.", "language"))
-        elif language:
-            found.append(
-                Reason(f"It is written in {language}, not {ecosystem.language}.", "language")
-            )
-    if row in profile.seeds:
-        found.append(Reason(f"You {you_did(corpus, profile, [row])} it.", "your taste"))
-    if is_dead(corpus)[row]:
-        found.append(Reason("It is no longer maintained.", "dead"))
-    if followed := fans_among(corpus, profile.follows.tolist(), row):
-        found.append(about_people(corpus, followed, "you follow", row, "your people"))
-    return found

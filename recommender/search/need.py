@@ -22,6 +22,11 @@ BOASTS = frozenset(
     powerful pure reliable rich robust small source super support tiny too ultimate yet another
     hacktoberfest""".split()  # noqa: SIM905
 )
+_INSTEAD_OF = re.compile(
+    r"\b(?:(?:alternatives?|replacements?) (?:to|for)|instead of|similar to) (?:the )?(\w+)"
+    r"|(\w+)[ -](?:alternatives?|replacement|clone)$",
+    re.ASCII,
+)
 _PUNCTUATION = "\"'“”‘’()[],;:!?"  # noqa: RUF001
 
 
@@ -48,6 +53,12 @@ class Need:
         subject = (*said[:start], *said[place + 1 :])
         is_only_language = not any(map(keywords, subject))
         return cls(text, BY_WORD[lower[place + 1]], tuple(said) if is_only_language else subject)
+
+    @property
+    def instead_of(self) -> str:
+        """The product that it asks for an alternative to, if any."""
+        found = _INSTEAD_OF.search(" ".join(self.subject).lower())
+        return (found[1] or found[2]) if found else ""
 
     @property
     def keywords(self) -> list[str]:

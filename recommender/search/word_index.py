@@ -18,6 +18,7 @@ from recommender.data.string_column import SEPARATOR
 from recommender.data.tfidf import STOP_WORDS
 
 SHORT_TEXT = 0.4  # added to a text's length, in rarest words: a cosine flatters a text of one word
+_UNINDEXED = STOP_WORDS - {"github", "http", "project", "repository"}  # people do ask for these
 _LETTERS = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + SEPARATOR.encode()
 _TO_WORDS = bytes(byte if byte in _LETTERS else ord(" ") for byte in bytes(range(256)).lower())
 # Spelt backwards, so that the pattern opens with a letter and is found quickly: a plural; then
@@ -35,7 +36,7 @@ def latin_words(text: str) -> list[str]:
 
 
 def is_indexed(word: str) -> bool:
-    return len(word) > 1 and word not in STOP_WORDS
+    return len(word) > 1 and word not in _UNINDEXED
 
 
 def stems(words: Iterable[str]) -> list[str]:
