@@ -5,6 +5,7 @@ from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.sentence_model import load_model
 from recommender.search.checkup import Checkup
+from storage.dependencies import dependents
 
 
 def answer(asking: Asking, limit: int) -> Answer:
@@ -12,7 +13,11 @@ def answer(asking: Asking, limit: int) -> Answer:
     if not len(checkup.dead):
         return Answer(notes=(checkup.summary(0),))
     loaded = load_model(asking.settings.model)
-    picks = checkup.picks(loaded.model, checkup.dead[:limit])
+    users, names = dependents(asking.db, asking.login), asking.corpus.catalog.names
+    picks = [
+        checkup.pick(loaded.model, row, users.get(names[row].lower(), ()))
+        for row in checkup.dead[:limit].tolist()
+    ]
     return Answer(
         title="No longer maintained",
         entries=tuple(map(Entry.of, picks)),

@@ -19,7 +19,6 @@ from recommender.search.word_index import WordIndex, latin_words, stems
 COMMON_WORD, LEAST_COMMON = 0.012, 500  # the share, and number, of repositories that have one
 LEAST_MENTIONS = 3  # for anything to be learnt from them
 CONTEXT_WORDS = 6
-TYPICAL = 3  # times more often than elsewhere a word occurs in its mentions, at least
 MOST_PEERS, DOUBT = 20, 10
 CLOSE_PEERS = 0.08  # the cosine between two names' mentions from which they count in full
 
@@ -93,15 +92,9 @@ class Brand:
 
     def context(self, corpus: Corpus) -> list[str]:
         """The words that are typical of its mentions, less the names of other projects."""
-        index, mentions = corpus.shared(WordIndex), self.mentions
-        times = np.bincount(index.matrix[mentions].indices, minlength=len(index.holders))
-        names = [name for name, count in self.listed_beside.items() if count >= LEAST_MENTIONS]
-        times[index.columns([*self.words, *BY_WORD, *names])] = 0
-        times[times < LEAST_MENTIONS] = 0
-        lift = times / max(len(mentions), 1) / ((index.holders + 1) / len(corpus.catalog))
-        telling = times * np.log(np.maximum(lift / TYPICAL, 1))
-        columns = best(telling.astype(np.float32), CONTEXT_WORDS)
-        return index.spellings(columns[telling[columns] > 0])
+        names = [name for name, times in self.listed_beside.items() if times >= LEAST_MENTIONS]
+        besides = [*self.words, *BY_WORD, *names]
+        return corpus.shared(WordIndex).typical_of(self.mentions, CONTEXT_WORDS, besides)
 
 
 def _spelt(words: list[str]) -> str:

@@ -1,6 +1,6 @@
 """A reader's stars and dependencies that have died, and what could take the place of each."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 from textwrap import shorten
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask, Rows
-from recommender.explain.grammar import counted
+from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import you_did
 from recommender.model import Pick, Reason
 from recommender.reader import Reader
@@ -28,6 +28,7 @@ READING_WORTH = 0.1  # a list or a tutorial does not break
 # Advice to switch needs more than a place on a list does.
 SHORT_LIST = 24
 SAME_JOB, SAME_WORDS = 0.58, 0.45  # the least cosine, of meaning or else of words
+LONGEST_QUOTE, MOST_NAMED = 120, 3
 LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
 
 
@@ -52,12 +53,14 @@ class Checkup:
         self.dead: Rows = dead[np.lexsort([-worth, ~np.isin(dead, self._dependencies)])]
         self._worth = dict(zip(dead.tolist(), worth.tolist(), strict=True))
 
-    def picks(self, model: SentenceModel | None, rows: Rows) -> list[Pick]:
-        catalog = self._corpus.catalog
-        return [
-            Pick(catalog.repo(row), self._worth[row], (self._fate(row), self._next(model, row)))
-            for row in rows.tolist()
-        ]
+    def pick(self, model: SentenceModel | None, row: int, used_by: Sequence[str] = ()) -> Pick:
+        """One of `dead`. `used_by` are the reader's own repositories that depend on it."""
+        reasons = [self._fate(row, used_by), Reason("No live alternative is known.", "alternative")]
+        if found := self.alternative(model, row):
+            name = self._corpus.catalog.names[found[0]]
+            have = ", which you have already" if found[0] in self._checked else ""
+            reasons[1] = Reason(f"Try {name}{have}. {found[1]}", "alternative", (name,))
+        return Pick(self._corpus.catalog.repo(row), self._worth[row], tuple(reasons))
 
     def summary(self, shown: int) -> str:
         if not len(self._checked):
@@ -79,45 +82,43 @@ class Checkup:
             said += f" The last push to {unread:,} of them is not known."
         return said
 
-    def _fate(self, row: int) -> Reason:
-        repo = self._corpus.catalog.repo(row)
-        if repo.archived:
-            fate = "it is archived"
-        elif self._ended[row]:
-            fate = "it says that it is deprecated or has moved"
-        else:
-            fate = f"nothing was pushed to it since {repo.pushed_at:%B %Y}"
-        did = (
-            "depend on"
-            if row in self._dependencies
-            else you_did(self._corpus, self._profile, [row])
-        )
-        return Reason(f"You {did} it, and {fate}.", "dead")
-
-    def _next(self, model: SentenceModel | None, dead: int) -> Reason:
-        for row, evidence in self.alternatives(model, dead):
-            name = self._corpus.catalog.names[row]
-            have = ", which you have already" if row in self._checked else ""
-            return Reason(f"Try {name}{have}. {evidence}", "alternative", (name,))
-        return Reason("No live alternative is known.", "no alternative")
-
-    def alternatives(self, model: SentenceModel | None, dead: int) -> Iterator[tuple[int, str]]:
-        """Best first, each with the evidence in a sentence."""
+    def alternative(self, model: SentenceModel | None, dead: int) -> tuple[int, str] | None:
+        """Its heir, or else a live project that does the same job; and why, in a sentence."""
         corpus, catalog = self._corpus, self._corpus.catalog
         found = heirs(corpus, dead)
-        rows = np.fromiter(found, np.intp)
-        rows = rows[self._allowed[rows]]
-        yield from ((row, found[row]) for row in rows[best(corpus.fame[rows], 1)].tolist())
+        if allowed := [row for row in found if self._allowed[row]]:
+            heir = max(allowed, key=corpus.fame.__getitem__)
+            return heir, found[heir]
         if is_reading_matter(catalog.repo(dead)):
-            return
+            return None
         search = Substitutes(corpus, model, dead)
         for match in search.among(self._trustworthy(dead), SHORT_LIST):
             if match.closeness is None:
                 is_same = search.query.words[match.row] >= SAME_WORDS
             else:
                 is_same = match.closeness >= SAME_JOB
-            if (is_same or search.is_rival(match.row)) and match.terms.get("add-on", 0) == 0:
-                yield match.row, f"It says: “{_opening(catalog.descriptions[match.row])}”"
+            if (is_same or search.is_rival(match.row)) and not match.terms.get("add-on"):
+                about = shorten(catalog.descriptions[match.row], LONGEST_QUOTE, placeholder="…")
+                return match.row, f"It is “{about}”"
+        return None
+
+    def bond(self, row: int) -> str:
+        """As in "you starred" or "you depend on"."""
+        if row in self._dependencies:
+            return "depend on"
+        return you_did(self._corpus, self._profile, [row])
+
+    def _fate(self, row: int, used_by: Sequence[str]) -> Reason:
+        repo = self._corpus.catalog.repo(row)
+        if repo.archived:
+            fate = "it is archived"
+        elif self._ended[row]:
+            fate = "it says that it is deprecated or has moved"
+        else:
+            fate = f"nothing has been pushed to it since {repo.pushed_at:%B %Y}"
+        users = tuple(used_by[:MOST_NAMED])
+        where = f" in {listed(users)}" if users else ""
+        return Reason(f"You {self.bond(row)} it{where}, and {fate}.", "dead", users)
 
     @cached_property
     def _allowed(self) -> Mask:
@@ -133,11 +134,3 @@ class Checkup:
         if dead in self._dependencies and (ecosystem := BY_LANGUAGE.get(catalog.languages[dead])):
             fit &= ecosystem.serving(corpus) > 0
         return fit
-
-
-def _opening(description: str) -> str:
-    return (
-        shorten(description, 120, placeholder="…")
-        if " " in description[:120]
-        else description[:120]
-    )

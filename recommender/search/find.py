@@ -35,7 +35,8 @@ STANDING, LANGUAGE, EVERY_WORD, RIVAL = 2.2, 3.0, 0.6, 3.0
 TASTE, FOLLOWS = 0.25, 0.35  # at most: the worth of a few hundredths of a cosine
 SUBJECT = 0.6  # the worth of the need without its language or modifier, beside the whole of it
 MINOR_WORD = 0.3  # the worth of a boast, or of each word of a modifier
-MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 1.8, 1.2, -0.4
+MODIFIER_STATED, MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 0.5, 1.8, 1.0, -0.3
+MISSING_WORD = 0.05  # what a word counts for when nothing like it is there
 HYPHENED, LEAST_HYPHENED = 0.2, 100  # of the descriptions that have both words of a modifier
 # An answer must have most of the words; or be close in meaning, and nearly as close as the best.
 MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.42, 0.72
@@ -130,7 +131,9 @@ class _Search:
     def _words(self, worths: Floats) -> Floats:
         if self._model:
             related = RelatedWords.of(self._corpus, self._model).to_each(list(self._holders))
-            return np.asarray(0.2 * self.share + related @ worths, np.float32)
+            # A geometric mean, as to have something of every word is more than all of one.
+            mean = np.exp(np.log(related + MISSING_WORD) @ worths) - MISSING_WORD
+            return np.asarray(0.2 * self.share + mean, np.float32)
         # Of two that have the same words, the one with fewer others is more about them.
         index = self._corpus.shared(WordIndex)
         focus = index.matrix[:, index.columns(self._holders)].sum(axis=1)
@@ -156,6 +159,7 @@ class _Search:
             terms["language"] = LANGUAGE * ecosystem.serving(corpus)
         if self._modifier:
             stated = np.all([self._holders[word] for word in self._modifier], axis=0)
+            terms["says so"] = np.float32(MODIFIER_STATED) * stated
             terms["fans of the kind"] = MODIFIER_FANS * fans_of_subject(corpus, stated)
             terms["standing"] = (STANDING + MODIFIER_STANDING) * corpus.shared(standing)
         if self._brand:

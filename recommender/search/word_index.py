@@ -16,8 +16,10 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.data.string_column import SEPARATOR
 from recommender.data.tfidf import STOP_WORDS
+from recommender.scoring import best
 
 SHORT_TEXT = 0.4  # added to a text's length, in rarest words: a cosine flatters a text of one word
+TYPICAL = 3  # a typical word occurs at least so many times, and so many times more than elsewhere
 _UNINDEXED = STOP_WORDS - {"github", "http", "project", "repository"}  # people do ask for these
 _LETTERS = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + SEPARATOR.encode()
 _TO_WORDS = bytes(byte if byte in _LETTERS else ord(" ") for byte in bytes(range(256)).lower())
@@ -89,6 +91,16 @@ class WordIndex:
     def spellings(self, columns: Rows) -> list[str]:
         """The commonest word of each of these stems."""
         return [self._spellings[column] for column in columns.tolist()]
+
+    def typical_of(self, rows: Rows, most: int, besides: Iterable[str]) -> list[str]:
+        """The words that these repositories have far more often than others do."""
+        times = np.bincount(self.matrix[rows].indices, minlength=len(self.holders))
+        times[self.columns(besides)] = 0
+        times[times < TYPICAL] = 0
+        lift = times / max(len(rows), 1) / ((self.holders + 1) / self._size)
+        telling = (times * np.log(np.maximum(lift / TYPICAL, 1))).astype(np.float32)
+        columns = best(telling, most)
+        return self.spellings(columns[telling[columns] > 0])
 
     def having(self, word: str) -> Mask:
         """Which repositories have a form of this word in their name, description or topics."""
