@@ -15,12 +15,14 @@ from recommender.scoring import Profile
 from recommender.subjects.wishes import subjects_of
 from storage.erasure import expire
 from storage.feedback import load_feedback
+from storage.people import is_collected
 from storage.snapshots import load_snapshot
 
 
 def collect(db: Database, session: Session, settings: UserSettings) -> list[str]:
     """Returns notes for the reader on what was left unread."""
     budget, neighbourhood = session.budget, Neighbourhood(db, session)
+    is_later_run = is_collected(db, session.login)
     with budget.step(shares.NEWEST_STARS):
         own.read_stars(db, session)
     with budget.step(shares.FOLLOWS):
@@ -47,6 +49,9 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
         with budget.step(shares.OLDER_STARS):
             own.read_older_stars(db, session)
             own.check_lost_stars(db, session)
+        if is_later_run and session.graph:
+            with budget.step(shares.DEAD_STARS):
+                own.reread_stars(db, session)
         with budget.step(shares.BEST_MATCHES):
             neighbourhood.go_deep()
     expire(db, clock.moment())

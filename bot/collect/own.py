@@ -9,13 +9,14 @@ from bot.lookups import refresh
 from bot.lookups.own_stars import first_page, read_page, unread_until
 from recommender.explain.grammar import counted
 from recommender.model import Kind
-from storage import neighbours, people, repos, stars, visibility
+from storage import liveness, neighbours, people, repos, stars, visibility
 from storage.records import Person, StarPage
 
 MOST_FOLLOWS = 1000
 NEWEST_OWN = 50
 NEWEST_SEEDS = 240
 SEED_DETAILS_LIFE = 60 * clock.DAY
+MOST_REREAD, STATE_LIFE = 150, 6 * clock.DAY
 
 
 def read_stars(db: Database, session: Session) -> None:
@@ -118,3 +119,9 @@ def read_seed_details(db: Database, session: Session) -> None:
     since = clock.moment() - SEED_DETAILS_LIFE
     names = repos.lacking_details(db, session.person.id, session.login, NEWEST_SEEDS, since)
     refresh(db, session.source, names)
+
+
+def reread_stars(db: Database, session: Session) -> None:
+    """A list is not read twice, so this is how an old star is seen to have died."""
+    since = clock.moment() - STATE_LIFE
+    refresh(db, session.source, liveness.longest_unread(db, session.person.id, since, MOST_REREAD))

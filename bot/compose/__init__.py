@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlite_utils import Database
 
 from bot import clock
+from bot.compose.dead_stars import dead_star_notes
 from bot.compose.footer import footer
 from bot.compose.issues import IssueSection, issue_section
 from bot.compose.stars import SHORTLIST, StarSection, star_section
@@ -40,9 +41,10 @@ def compose(
             issues = issue_section(db, session, session.graph, settings, snapshot)
     # Last, so that the least time passes between checking these picks and posting them.
     stars = star_section(db, session, settings, snapshot) if settings.picks else StarSection()
+    deaths = dead_star_notes(db, session, settings, snapshot, key, stars.entries)
 
     preview = "" if session.has_token else PREVIEW
-    said = [*notes, *budget.notes, stars.note, preview, stars.ranking.advice]
+    said = [*deaths, *notes, *budget.notes, stars.note, preview, stars.ranking.advice]
     now = clock.now().astimezone(clock.zone(settings.timezone))
     return Digest(
         session.login,

@@ -36,7 +36,9 @@ def dead_star_notes(
     """`key` is the digest's. A star that one of its `picks` succeeds needs no note."""
     corpus, login = Corpus(snapshot, clock.today()), session.login
     theirs, dead = liveness.their_repos(db, session.person.id), is_dead(corpus)
-    ids = {row: id_ for id_, name in theirs.items() if (row := corpus.catalog.find(name)) is not None}
+    ids = {
+        row: id_ for id_, name in theirs.items() if (row := corpus.catalog.find(name)) is not None
+    }
     untold = liveness.untold(db, login, key)
     newly_dead = {row for row, id_ in ids.items() if dead[row] and id_ in untold}
 
@@ -44,7 +46,7 @@ def dead_star_notes(
     if newly_dead:
         checkup = Checkup(corpus, reader_of(db, login, settings, corpus.today))
         rows = [row for row in checkup.dead.tolist() if row in newly_dead][:MOST_TOLD]
-        notes = _notes(db, session, settings, corpus, checkup, rows)
+        notes = _notes(db, session, settings, corpus, checkup, rows) if rows else {}
     states = {id_: liveness.ALIVE for row, id_ in ids.items() if not dead[row] or row in newly_dead}
     liveness.save_states(db, login, states | {ids[row]: key for row in notes})
 

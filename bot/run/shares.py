@@ -51,6 +51,7 @@ _DEPENDENCIES = "Reading your dependencies"
 DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.3, needs=5)  # cannot be sized
 DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
 OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
+DEAD_STARS = Share("Checking up on your stars", requests=0.2, most=3, least=0, time=0.2)
 BEST_MATCHES = Share("Reading your best matches in depth")
 LIKELY_PICKS = Share("Reading the details of likely picks", most=4)  # `sync`
 
@@ -66,6 +67,7 @@ PROJECT_SEARCH = Share(_LOOKING, most=1, time=0.4)
 OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
 CHECK_ISSUES = Share(_LOOKING)
 CHECK_PICKS = Share("Checking the short list")
+CHECK_DEAD_STARS = Share("Checking the stars that have died", most=6)
 A_ROUND_OF_CHECKS = 0.4  # of the time left, as far as it goes on runners-up
 CHECK_AGAIN = Share("Checking the picks again")
 

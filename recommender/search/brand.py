@@ -11,7 +11,6 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.scoring import best
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.names import named
 from recommender.search.word_index import WordIndex, latin_words, stems

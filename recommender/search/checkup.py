@@ -12,7 +12,7 @@ from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import you_did
 from recommender.model import Pick, Reason
 from recommender.reader import Reader
-from recommender.scoring import Profile, best
+from recommender.scoring import Profile
 from recommender.search.ecosystems import BY_LANGUAGE
 from recommender.search.limits import Limits
 from recommender.search.meaning import SentenceModel

@@ -32,7 +32,7 @@ WEIGHTS = Weights(
     reading_matter=-2.5,
 )
 STANDING, LANGUAGE, EVERY_WORD, RIVAL = 2.2, 3.0, 0.6, 3.0
-TASTE, FOLLOWS = 0.25, 0.35  # at most: the worth of a few hundredths of a cosine
+TASTE, FOLLOWS = 0.25, 0.5  # at most: the worth of a few hundredths of a cosine
 SUBJECT = 0.6  # the worth of the need without its language or modifier, beside the whole of it
 MINOR_WORD = 0.3  # the worth of a boast, or of each word of a modifier
 MODIFIER_STATED, MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 0.5, 1.8, 1.0, -0.3

@@ -1,11 +1,15 @@
 import pytest
 
 from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Snapshot
 from recommender.model import Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
+from recommender.search.brand import Brand
 from recommender.search.critique import Critique
+from recommender.search.names import meant_by, nearest_names
 from recommender.search.similar import similar
 from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
+from tests.word_model import WordModel
 
 
 def queue(name, language="Python", stars=1000, created=900, pushed=100, **facts):
@@ -95,3 +99,39 @@ def test_an_empty_answer_says_why(question, advice):
     ranking = ask(**question)
     assert not ranking.picks
     assert advice in ranking.advice
+
+
+STORES = [
+    Repo("kv/kvox", "Kvox is a memory cache server", "C", stars=50_000),
+    Repo("a/fly", "A modern replacement for Kvox and Memhold", "C++", stars=900),
+    Repo("b/valk", "A memory cache server for clusters", "C", stars=900),
+    Repo("c/stash", "A memory cache server for hosts", "C", stars=1200),
+    Repo("d/kvox-py", "A client for the Kvox memory cache server", "C", stars=20_000),
+    Repo("e/gui", "Browse Kvox or Valk", "C", stars=800),
+    Repo("f/top", "Watch Valk/Kvox", "C", stars=800),
+    Repo("g/shop", "A shop made with Kvox and Stash", "C", stars=800),
+    Repo("old/kvox", "Kvox is a memory cache server", "C"),
+]
+
+
+@pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
+def test_rivals_and_peers_come_before_clients(model):
+    corpus = Corpus(Snapshot.of(STORES), TODAY)
+    picks = {pick.repo.name: pick for pick in similar(corpus, model, 0, ANYONE, 9).picks}
+    assert [name for name in picks if name[0] in "bcd"] == ["b/valk", "c/stash", "d/kvox-py"]
+    assert picks["a/fly"].reasons[0].text == "It calls itself an alternative to kv/kvox."
+    assert picks["b/valk"].reasons[1].text == "Other projects name the two side by side."
+    assert "old/kvox" not in picks
+
+
+def test_a_name_that_is_only_a_subject_makes_no_add_ons():
+    repos = [Repo("a/toml", "TOML parser"), Repo("b/go-toml", "A TOML parser and writer")]
+    assert Brand.of(Corpus(Snapshot.of(repos), TODAY), 0) is None
+
+
+def test_a_bare_name_is_the_best_known_and_a_slip_gets_the_nearest():
+    corpus = Corpus(Snapshot.of(STORES[::-1]), TODAY)
+    assert corpus.catalog.names[meant_by(corpus, "KVOX")] == "kv/kvox"
+    assert meant_by(corpus, "other/kvox") is None
+    assert nearest_names(corpus, "stahs") == nearest_names(corpus, "other/stash") == ["c/stash"]
+    assert nearest_names(corpus, "zebra") == []

@@ -1,0 +1,122 @@
+"""`find`, `similar` and `checkup` with GitHub, and the digest's note on a star that has died."""
+
+import json
+
+import pytest
+
+from tests.fake_github import faults
+from tests.town import repo_names
+
+DB = repo_names("db")
+
+
+@pytest.fixture
+def parsers(world):
+    for name, about, language in [
+        ("acme/leaf", "A PDF parser with page trees", "Rust"),
+        ("zeta/sheaf", "PDF parser that streams page trees", "Rust"),
+        ("snake/miner", "Yet another PDF parser", "Python"),
+    ]:
+        world.repo(name, description=about, language=language, stars=900, topics=("pdf",))
+    world.repo("acme/secret", description="A PDF parser", language="Rust", private=True)
+
+
+def asked(bot, *words):
+    line = json.loads(bot(*words, "--format", "jsonl").stdout)
+    return [pick["repo"] for pick in line["picks"]], " ".join(line["notes"])
+
+
+@pytest.mark.usefixtures("parsers")
+class TestWithGitHub:
+    @pytest.mark.parametrize("signed_in", [True, False])
+    def test_find_needs_no_database_and_stores_nothing(self, bot, github, signed_in):
+        bot.token = bot.token if signed_in else None
+        picks, notes = asked(bot, "find", "rust", "pdf", "parser")
+        assert sorted(picks) == ["acme/leaf", "zeta/sheaf"]
+        assert "rests on words" in notes
+        assert 0 < len(github.calls) <= 4
+        assert bot.sql("select * from repos") == []
+
+    def test_a_need_that_github_finds_too_narrow_is_asked_in_parts(self, bot):
+        assert "zeta/sheaf" in asked(bot, "find", "fast pdf parser streaming pages")[0]
+
+    def test_a_need_stays_text(self, bot, github):
+        bot.token = None
+        bot("find", 'pdf" is:private user:acme NOT -parser OR')
+        assert github.calls[0].query["q"] == "pdf private user acme parser sort:stars is:public"
+
+    def test_what_is_no_need_is_refused(self, bot):
+        assert bot.fails("find", "pdf " * 100).endswith("at most 300 characters.\n")
+        assert "in a few words" in bot.fails("find", "?!")
+
+    def test_the_database_answers_when_github_does_not(self, bot, github):
+        bot.sync()
+        github.fail(faults.forbidden, lambda call: True, times=None)
+        picks, notes = asked(bot, "find", "storage engine")
+        assert picks
+        assert set(picks) <= set(DB)
+        assert "GitHub could not be searched" in notes
+
+    def test_some_questions_never_ask_it(self, bot, github, tmp_path):
+        bot.sync()
+        before = len(github.calls)
+        (needs := tmp_path / "needs.txt").write_text("pdf parser\nstorage engine\n")
+        lines = map(json.loads, bot("find", "--questions-file", needs).stdout.splitlines())
+        assert [bool(line["picks"]) for line in lines] == [False, True]
+        assert asked(bot, "find", "pdf", "--as-of", "2027-01-05")[0] == []
+        assert set(asked(bot, "find", "storage", "--mine", "--user", "ada")[0]) == set(DB[:7])
+        assert asked(bot, "similar", DB[0])[0]
+        assert len(github.calls) == before
+
+    @pytest.mark.parametrize("name", ["acme/leaf", "Leaf"])
+    def test_similar_looks_up_what_the_database_lacks(self, bot, name):
+        assert asked(bot, "similar", name)[0][0] == "zeta/sheaf"
+
+    def test_but_not_what_is_private_and_it_suggests_the_nearest_name(self, bot):
+        bot.sync()
+        assert "no public repository named acme/secret" in bot.fails("similar", "acme/secret")
+        assert "Did you mean tui-lab0/tui0" in bot.fails("similar", "ttui0")
+
+    def test_a_comment_gets_each_answer(self, bot, world):
+        world.repo(DB[1]).archived = True
+        bot.run()
+        world.comment(bot.issues[0], "ada", "/nextstar find rust pdf parser\n/nextstar checkup")
+        bot.answer()
+        reply = bot.issues[0].comments[-1].body
+        assert "/acme/leaf)" in reply
+        assert f"/{DB[1]})" in reply
+        assert "it is archived" in reply
+
+
+class TestDeadStarInTheDigest:
+    @pytest.fixture
+    def week(self, bot, clock):
+        def run():
+            clock.advance(days=7)
+            bot.run()
+            return bot.issues[-1].body
+
+        bot.configure("picks = 2\nwildcard = false\n[issues]\npicks = 0")
+        return run
+
+    def test_it_is_told_once_and_only_if_it_was_seen_alive(self, bot, world, week):
+        for number in range(110):  # so that the dying star is not on the page that each run reads
+            world.star("ada", f"misc/thing{number}", age=1 + number / 200)
+        world.repo(DB[0]).archived = True
+        assert "has been archived" not in week()
+        world.repo(DB[1]).archived = True
+        bot.run("--dry-run")
+        body = week()
+        assert body.count("has been archived") == 1
+        assert f"{DB[1]}, which you starred, has been archived. Try db-lab" in body
+        assert "has been archived" not in week()
+        bot.lose_database()
+        assert "has been archived" not in week()
+
+    def test_one_that_turned_private_after_it_died_is_not_named(self, bot, world, week, clock):
+        week()
+        world.repo(DB[1]).archived = True
+        clock.advance(days=7)
+        bot.sync()
+        world.repo(DB[1]).private = True
+        assert DB[1] not in week()

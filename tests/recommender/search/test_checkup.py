@@ -1,0 +1,84 @@
+import pytest
+
+from recommender.data.corpus import Corpus
+from recommender.model import Kind, Repo
+from recommender.reader import Feedback, Reader
+from recommender.search.checkup import Checkup
+from tests.recommender.methods.worlds import TODAY, Touch, ago, snapshot_of
+from tests.word_model import WordModel
+
+ADA = Reader("ada")
+ABOUT = "Durable job queue with retries and schedules"
+DEAD = Repo("old/queue", ABOUT, "Python", stars=2000, pushed_at=ago(400), archived=True)
+
+
+def live(name="new/worker", about=f"{ABOUT} too", language="Python", **facts):
+    facts = {"stars": 900, "pushed_at": ago(5), "created_at": ago(900)} | facts
+    return Repo(name, about, language, **facts)
+
+
+def checkup(repos, touches, reader=ADA):
+    corpus = Corpus(snapshot_of(touches, repos), TODAY)
+    return corpus, Checkup(corpus, reader)
+
+
+def advice(other, model, kind=Kind.STAR, reader=ADA, dead=DEAD):
+    _, found = checkup([dead, other], [Touch("ada", dead.name, 9, kind=kind)], reader)
+    return found.pick(model, int(found.dead[0])).reasons[1].text
+
+
+def test_dependencies_come_first_then_notices_and_recent_stars():
+    repos = [
+        live("a/idle", pushed_at=ago(1000)),
+        live("b/long-ago", archived=True),
+        live("c/lately", "DEPRECATED: a parser"),
+        live("d/used", pushed_at=ago(800), stars=3),
+        live("e/fine", "Finds deprecated options"),
+        live("ada/own", archived=True),
+        Repo("f/unknown"),
+    ]
+    touches = [Touch("ada", repo.name, 10) for repo in repos if repo.name[0] not in "bd"]
+    touches += [Touch("ada", "b/long-ago", 400), Touch("ada", "d/used", 900, kind=Kind.DEPENDENCY)]
+    corpus, found = checkup(repos, touches)
+    order = [corpus.catalog.names[row] for row in found.dead]
+    assert order == ["d/used", "c/lately", "b/long-ago", "a/idle"]
+    assert found.pick(None, int(found.dead[0]), ["ada/app"]).reasons[0].text == (
+        f"You depend on it in ada/app, and nothing has been pushed to it since {ago(800):%B %Y}."
+    )
+    assert found.summary(3) == (
+        "Of your 6 stars and dependencies: 2 archived or deprecated, and 2 idle for over 2 years."
+        " These are the 3 that matter most. The last push to 1 of them is not known."
+    )
+
+
+@pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
+class TestAlternative:
+    def test_a_live_project_that_does_the_same_job(self, model):
+        assert advice(live(), model).startswith("Try new/worker.")
+
+    def test_the_one_that_it_points_to(self, model):
+        moved = live("old/queue", "Moved to new/worker")
+        assert advice(live(about=""), model, dead=moved).endswith("points to this one.")
+
+    @pytest.mark.parametrize(
+        "other",
+        [
+            live(about="Durable wallpapers for phones and tablets"),
+            live(pushed_at=ago(500)),
+            live(pushed_at=None),
+            live(about=f"[Deprecated] {ABOUT}"),
+            live(stars=12),
+            live("thief/queue", ABOUT, created_at=ago(4), pushed_at=ago(4)),
+        ],
+        ids=["unrelated", "idle", "unknown", "deprecated", "unproven", "copy"],
+    )
+    def test_none_is_better_than_a_doubtful_one(self, model, other):
+        assert advice(other, model) == "No live alternative is known."
+
+    def test_not_what_is_muted(self, model):
+        reader = Reader("ada", feedback=Feedback(muted_owners=frozenset({"new"})))
+        assert advice(live(), model, reader=reader).startswith("No live")
+
+    def test_a_dependency_needs_one_in_its_language(self, model):
+        assert advice(live(language="Go"), model).startswith("Try")
+        assert advice(live(language="Go"), model, Kind.DEPENDENCY).startswith("No live")

@@ -1,0 +1,138 @@
+import pytest
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Snapshot
+from recommender.model import Repo
+from recommender.reader import Feedback, Reader
+from recommender.search.find import find
+from recommender.search.matching import SHORT_LIST
+from recommender.search.need import Need
+from recommender.search.word_index import stems
+from tests.recommender.methods.worlds import TODAY, lists, snapshot_of
+from tests.word_model import WordModel
+
+REPOS = [
+    Repo("a/leaf", "Parses PDF files", "Rust", stars=300),
+    Repo("b/miner", "A PDF parser", "Python", stars=9000),
+    Repo("c/awesome-pdf", "A curated list of PDF parsers", "Rust", stars=9000),
+    Repo("d/old", "PDF parsing", "Rust", stars=900, archived=True),
+    Repo("e/squash", "Compress images", "Go", stars=500),
+    Repo("f/tick", "Terminal clock", "Go", stars=500),
+    Repo("g/tock", "Terminal clock", "Zig", stars=500),
+    Repo("h/pages", "A wiki, and an alternative to Notebox and Evernote", "Go", stars=200),
+    Repo("i/sdk", "A client for Notebox", "Go", stars=5000),
+    Repo("j/shipin", "视频下载工具", "Go", stars=50),
+]
+CORPUS = Corpus(
+    snapshot_of(lists(ada="d/old e/squash", bob="g/tock", cy="f/tick"), REPOS, [("ada", "bob")]),
+    TODAY,
+)
+MODELS = pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
+
+
+def ask(need, model=None, reader="", corpus=CORPUS, **options):
+    reader = Reader(reader) if isinstance(reader, str) else reader
+    return find(corpus, model, Need.read(need), reader, 10, **options)
+
+
+def names(ranking):
+    return [pick.repo.name for pick in ranking.picks]
+
+
+def reasons(pick):
+    return [reason.text for reason in pick.reasons]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "keywords"),
+    [
+        ("rust pdf parser", "Rust", "pdf parser"),
+        ("I need a library to parse PDFs in Golang.", "Go", "parse pdfs"),
+        ("a Python interpreter written in Rust", "Rust", "python interpreter"),
+        ("C++ HTTP client", "C++", "http client"),
+        ("node.js queue", "JavaScript", "queue"),
+        ("notes on the go", None, "notes go"),
+        ("markdown email text", None, "markdown email text"),
+        ("rust", "Rust", "rust"),
+        ("café 菜单", None, "café 菜单"),
+    ],
+)
+def test_a_need_is_a_language_and_keywords(text, language, keywords):
+    need = Need.read(text)
+    assert (need.ecosystem and need.ecosystem.language) == language
+    assert need.keywords == keywords.split()
+
+
+@pytest.mark.parametrize(
+    "forms", ["parse parser parsing", "log logs logger logging", "migrate migrations", "api apis"]
+)
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(set(stems(forms.split()))) == 1
+    assert len(set(stems([forms.split()[0], "css", "cs", "aws", "aw"]))) == 5
+
+
+def test_the_language_outweighs_fame_and_a_list_comes_last():
+    ranking = ask("rust pdf parser")
+    assert names(ranking) == ["a/leaf", "b/miner", "c/awesome-pdf"]
+    assert reasons(ranking.picks[0]) == ["It matches “pdf” and “parser”.", "It is written in Rust."]
+    assert reasons(ranking.picks[1])[1] == "It is written in Python, not Rust."
+    assert ranking.left_out == {"archived": 1}
+
+
+def test_meaning_finds_what_shares_no_word():
+    assert not ask("shrink pictures").picks
+    [pick] = ask("shrink pictures", WordModel()).picks
+    assert (pick.repo.name, reasons(pick)) == ("e/squash", ["It is close in meaning."])
+    assert pick.score == pytest.approx(sum(pick.terms.values()))
+
+
+def test_the_model_reads_a_short_list_that_related_words_choose():
+    crowd = [Repo(f"x/n{n}", f"Widget number{n}", "Go", stars=9000) for n in range(3 * SHORT_LIST)]
+    model = WordModel()
+    ranking = ask("shrink pictures", model, corpus=Corpus(Snapshot.of(crowd + REPOS), TODAY))
+    assert names(ranking) == ["e/squash"]
+    assert len(model.read) < SHORT_LIST + 5
+
+
+@MODELS
+def test_people_and_taste_break_ties_but_do_not_overrule_the_need(model):
+    assert names(ask("terminal clock", model, "cy"))[0] == "f/tick"
+    [first, _] = ask("terminal clock", model, "ada").picks
+    assert first.repo.name == "g/tock"
+    assert reasons(first)[-1].startswith("1 person you follow starred it")
+    assert names(ask("go terminal clock", model, "ada"))[0] == "f/tick"
+
+
+@MODELS
+def test_mutes_apply_and_an_answer_that_they_empty_says_so(model):
+    reader = Reader("ada", feedback=Feedback(muted_languages=frozenset({"go", "zig"})))
+    ranking = ask("terminal clock", model, reader)
+    assert (ranking.picks, ranking.left_out) == ((), {"muted": 2})
+    assert "filters and mutes leave out everything that fits" in ranking.advice
+
+
+@MODELS
+def test_ones_own_stars_are_searched_dead_or_alive(model):
+    [pick] = ask("pdf parsing", model, "ada", mine=True).picks
+    assert reasons(pick)[1:] == ["You starred it.", "It is no longer maintained."]
+    assert "None of your stars" in ask("terminal clock", model, "ada", mine=True).advice
+
+
+@MODELS
+@pytest.mark.parametrize("need", ["alternative to Notebox", "notebox alternative"])
+def test_an_alternative_to_a_product_is_not_its_client(model, need):
+    assert names(ask(need, model))[0] == "h/pages"
+
+
+@MODELS
+def test_other_scripts_are_matched_by_their_words(model):
+    assert names(ask("视频下载", model)) == ["j/shipin"]
+
+
+@MODELS
+@pytest.mark.parametrize("need", ["banana bread", "the", "x", "42"])
+@pytest.mark.parametrize("corpus", [CORPUS, Corpus(Snapshot.of([]), TODAY)], ids=["some", "empty"])
+def test_when_nothing_fits_it_says_so(model, need, corpus):
+    ranking = ask(need, model, corpus=corpus)
+    assert not ranking.picks
+    assert ranking.advice.startswith("Nothing fits")
