@@ -41,9 +41,11 @@ class TestWithGitHub:
         assert "zeta/sheaf" in asked(bot, "find", "fast pdf parser streaming pages")[0]
 
     def test_a_need_stays_text(self, bot, github):
-        bot.token = None
         bot("find", 'pdf" is:private user:acme NOT -parser OR')
-        assert github.calls[0].query["q"] == "pdf private user acme parser sort:stars is:public"
+        assert (
+            next(iter(github.calls[0].variables.values()))
+            == "pdf private user acme parser sort:stars is:public"
+        )
 
     def test_what_is_no_need_is_refused(self, bot):
         assert bot.fails("find", "pdf " * 100).endswith("at most 300 characters.\n")

@@ -17,14 +17,14 @@ REPOS = [
     Repo("c/awesome-pdf", "A curated list of PDF parsers", "Rust", stars=9000),
     Repo("d/old", "PDF parsing", "Rust", stars=900, archived=True),
     Repo("e/squash", "Compress images", "Go", stars=500),
-    Repo("f/tick", "Terminal clock", "Go", stars=500),
-    Repo("g/tock", "Terminal clock", "Zig", stars=500),
+    Repo("f/x", "Terminal clock", "Go", stars=500),
+    Repo("g/y", "Terminal clock", "Zig", stars=500),
     Repo("h/pages", "A wiki, and an alternative to Notebox and Evernote", "Go", stars=200),
     Repo("i/sdk", "A client for Notebox", "Go", stars=5000),
     Repo("j/shipin", "视频下载工具", "Go", stars=50),
 ]
 CORPUS = Corpus(
-    snapshot_of(lists(ada="d/old e/squash", bob="g/tock", cy="f/tick"), REPOS, [("ada", "bob")]),
+    snapshot_of(lists(ada="d/old e/squash", bob="g/y", cy="f/x"), REPOS, [("ada", "bob")]),
     TODAY,
 )
 MODELS = pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
@@ -96,11 +96,11 @@ def test_the_model_reads_a_short_list_that_related_words_choose():
 
 @MODELS
 def test_people_and_taste_break_ties_but_do_not_overrule_the_need(model):
-    assert names(ask("terminal clock", model, "cy"))[0] == "f/tick"
+    assert names(ask("terminal clock", model, "cy"))[0] == "f/x"
     [first, _] = ask("terminal clock", model, "ada").picks
-    assert first.repo.name == "g/tock"
+    assert first.repo.name == "g/y"
     assert reasons(first)[-1].startswith("1 person you follow starred it")
-    assert names(ask("go terminal clock", model, "ada"))[0] == "f/tick"
+    assert names(ask("go terminal clock", model, "ada"))[0] == "f/x"
 
 
 @MODELS
