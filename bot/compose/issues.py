@@ -15,6 +15,7 @@ from bot.github.graph import GraphSource
 from bot.github.search_terms import phrase, word
 from bot.github.session import Session
 from bot.github.source import Search
+from bot.lookups import save_lookup
 from bot.lookups.checks import Checks
 from bot.lookups.issues import IssueFinder
 from bot.questions.offline import reader_of
@@ -61,7 +62,8 @@ def issue_section(
     login, today = session.login, clock.today()
     engine = recommender_for(db, snapshot, today, Goal.CONTRIBUTE)
     reader = reader_of(db, login, settings, today)
-    finder = IssueFinder(db, graph, reader, settings.issues, digests.suggested_issues(db, login))
+    seen = digests.suggested_issues(db, login)
+    finder = IssueFinder(partial(save_lookup, db), graph, reader, settings.issues, seen)
     turns = digests.issue_turns(db, login, DIGESTS_REMEMBERED)
     known = projects_for(engine, reader, dependencies.dependents(db, login), turns)
     search = partial(_search, graph, engine, reader)

@@ -21,9 +21,14 @@ from bot.daemon.comments import Comments
 from bot.daemon.current_run import CurrentRun
 from bot.daemon.members import Member
 from bot.daemon.next_run import Attempt
+from bot.daemon.problems import limit_lifts_at
 from bot.daemon.runs import Runs
 from bot.daemon.schedule import Schedule
 from bot.daemon.status import State, Status
+from bot.errors import UserError
+from bot.github.source import Source
+from bot.lookups.repo_news import RepoNews, look_up_repo
+from bot.questions.online import source_for
 from bot.run.job import Outcome
 from storage import feedback
 
@@ -81,6 +86,16 @@ class Daemon:
         """From any thread. It returns at once, and `status` tells how it goes."""
         self.runs.request(login)
         self._enqueue(self.run_due)
+
+    def connect_github(self, login: str) -> Source:
+        """For the page, whose threads ask beside whatever run is going on."""
+        job = self._members[login].job
+        if limit_lifts_at(job.limits):
+            raise UserError("GitHub was not asked, because its rate limit was reached.")
+        return source_for(job.destination or login, job.settings.exclude_people)
+
+    def look_up(self, db: Database, login: str, name: str) -> RepoNews:
+        return look_up_repo(self.connect_github(login), self._members[login].settings.issues, name)
 
     def status(self, db: Database, login: str) -> Status:
         member, served = self._members[login], self.current.member

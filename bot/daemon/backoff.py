@@ -13,7 +13,7 @@ from bot import clock
 class Cause(Enum):
     OUTAGE = auto()  # GitHub does not answer, which costs little to check
     RATE_LIMIT = auto()
-    TOKEN = auto()  # no retry helps: the daemon must be started with another
+    TOKEN = auto()  # the daemon must be started with another
     THIN = auto()  # a digest went out, and a later run completes it
     OTHER = auto()
 
@@ -22,7 +22,7 @@ class Cause(Enum):
 class Problem:
     message: str
     cause: Cause = Cause.OTHER
-    lifts_at: datetime | None = None  # of a rate limit
+    retry_at: datetime | None = None  # if no sooner can help, as before a rate limit lifts
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Backoff(dict[str, Failure]):
         grows = earlier and Cause.OUTAGE not in (problem.cause, earlier.problem.cause)
         times = earlier.times + 1 if earlier and grows else 1
         wait = timedelta(minutes=self._minutes[:times][-1])
-        self[key] = Failure(problem, times, problem.lifts_at or clock.now() + wait)
+        self[key] = Failure(problem, times, problem.retry_at or clock.now() + wait)
         return not earlier or earlier.problem != problem
 
     def is_waiting(self, key: str) -> bool:

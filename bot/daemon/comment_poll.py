@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from bot import clock
 from bot.errors import UserError
+from bot.github import shapes
 from bot.github.budget import Budget
 from bot.github.client import ATTEMPTS, Client
 from bot.github.credentials import Access, find_access
 from bot.github.digest_repo import Post
+from bot.github.errors import BadTokenError
 from bot.posts import Marker, read_marker
 
 ACCESS_LIFE = timedelta(minutes=50)  # an App's token lasts an hour, and ETags are tied to it
@@ -25,12 +27,19 @@ class CommentPoll:
 
     def poll(self) -> set[int]:
         """GitHub's ids of the readers on whose digests something was said since the last poll."""
-        access = self._sign_in()
+        try:
+            return self._poll(self._sign_in())
+        except BadTokenError:
+            self._access = None  # an App or the GitHub CLI may have a new one by the next poll
+            raise
+
+    def _poll(self, access: Access) -> set[int]:
         if not access.token:  # their runs say that one is needed
             return set()
         with closing(Client(access, Budget(ATTEMPTS, SECONDS_TO_POLL), self._limits)) as client:
             reply = client.get(
                 f"/repos/{self._repo}/issues",
+                list[shapes.Issue],
                 etag=self._etag,
                 state="all",
                 sort="updated",

@@ -28,6 +28,12 @@ class Member:
         return self.job.settings.for_user(self.login)
 
     @property
+    def channels(self) -> set[str]:
+        """Where their digests go besides the page, as the settings name it."""
+        to = self.settings.deliver
+        return set(filter(None, [self.job.destination, to.markdown, to.html, to.atom, *to.notify]))
+
+    @property
     def advice(self) -> str:
         period = self.settings.period
         if not self.schedule.outpaces(period):

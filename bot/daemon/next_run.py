@@ -6,10 +6,11 @@ import msgspec
 from sqlite_utils import Database
 
 from bot.daemon.members import Member
-from bot.run.periods import covers
+from bot.run.decide import AlreadyMade, Paused, decide
 from storage import digests, feedback, memos
 
 MEMO = "daemon.turn"
+RECENT = 10  # digests, among which is any that the current period has had
 
 
 class Attempt(msgspec.Struct, frozen=True):
@@ -40,14 +41,20 @@ def next_run(member: Member, last: Attempt | None, retry_at: datetime) -> dateti
 
 
 def next_digest(db: Database, member: Member, run: datetime) -> datetime:
-    """The first run, from this one on, that is neither paused nor in the last digest's period."""
-    period = member.settings.period
-    latest = latest_delivered(db, member.login)
-    run_day = member.schedule.day_of(run)
-    day = feedback.paused_until(db, member.login, run_day) or run_day
-    while latest and covers(latest.key, day, period):
-        day += timedelta(days=1)
-    return run if day == run_day else member.schedule.first_on_or_after(day)
+    """The first run, from this one on, that brings a digest which the member has not had."""
+    login, settings = member.login, member.settings
+    past = digests.past_digests(db, login)[:RECENT]
+    sent = {stored: digests.deliveries(db, stored.id).keys() for stored in past}
+    day = run_day = member.schedule.day_of(run)
+    paused_until = feedback.paused_until(db, login, day)
+    while True:
+        match decide(day, settings.period, sent, member.channels, paused_until, force=False):
+            case Paused(until):
+                day, paused_until = until, None
+            case AlreadyMade(stored) if sent[stored]:
+                day += timedelta(days=1)
+            case _:
+                return run if day == run_day else member.schedule.first_on_or_after(day)
 
 
 def latest_delivered(db: Database, login: str) -> digests.StoredDigest | None:

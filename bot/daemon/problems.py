@@ -8,8 +8,12 @@ from pathlib import Path
 from bot import clock
 from bot.daemon.backoff import Cause, Problem
 from bot.errors import UserError
-from bot.github.errors import StoppedError
+from bot.github.errors import BadTokenError, NoTokenError, StoppedError
+from bot.run.job import RunReport
 from storage.errors import StorageError
+
+RESTART = "Restart the daemon with one."
+TRIES_TO_COMPLETE = 4
 
 
 def problem_of(error: Exception, limits: Mapping[str, float]) -> Problem:
@@ -19,9 +23,24 @@ def problem_of(error: Exception, limits: Mapping[str, float]) -> Problem:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}, line {frame.lineno}"
         return Problem(f"nextstar has a bug: {type(error).__name__} in {place}. Please report it.")
+    if isinstance(error, BadTokenError) and error.source.endswith("_TOKEN"):  # a variable
+        return Problem(f"{error} Then restart the daemon with it.", Cause.TOKEN)
+    if isinstance(error, NoTokenError):
+        return Problem(f"Nothing can be posted without a GitHub token. {RESTART}", Cause.TOKEN)
     if lifts_at := limit_lifts_at(limits):
         return Problem(str(error), Cause.RATE_LIMIT, lifts_at)
     return Problem(str(error), Cause.OUTAGE if isinstance(error, StoppedError) else Cause.OTHER)
+
+
+def thinness(
+    report: RunReport, tries: int, next_slot: datetime, limits: Mapping[str, float]
+) -> Problem:
+    """Of a thin digest. There may be no more to find, so after some tries it waits for a slot."""
+    if not report.has_token:
+        why = f"This digest is a small preview, made without a GitHub token. {RESTART}"
+        return Problem(why, Cause.THIN, next_slot)
+    retry_at = next_slot if tries >= TRIES_TO_COMPLETE else limit_lifts_at(limits)
+    return Problem("This digest is incomplete: too little could be read.", Cause.THIN, retry_at)
 
 
 def limit_lifts_at(limits: Mapping[str, float]) -> datetime | None:

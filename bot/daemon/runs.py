@@ -15,7 +15,7 @@ from bot.daemon.current_run import CurrentRun
 from bot.daemon.log import log, log_report
 from bot.daemon.members import Member
 from bot.daemon.next_run import Attempt
-from bot.daemon.problems import problem_of
+from bot.daemon.problems import problem_of, thinness
 from bot.errors import UserError
 from bot.run import steps
 from bot.run.job import Outcome, RunReport
@@ -120,6 +120,9 @@ class Runs:
             return RunReport(Outcome.FAILED, problem.message), problem
         if report.outcome is Outcome.FAILED:
             return report, problem_of(UserError(report.message), job.limits)
+        if report.is_thin:
+            tries = self.failures[job.login].times if job.login in self.failures else 0
+            return report, thinness(report, tries, member.schedule.after(clock.now()), job.limits)
         return report, None
 
     def _note_result(self, login: str, report: RunReport, problem: Problem | None) -> None:

@@ -10,23 +10,28 @@ from sqlite_utils import Database
 from bot.daemon import status
 from bot.daemon.status import Status
 from bot.demo import FILES, LOGIN, NOTE, TODAY, todays_digest
+from bot.demo.issues import sample_free_issues
 from bot.digest import SAME_DAY_EVERYWHERE, Digest, Entry
 from bot.importing import import_files
+from bot.lookups.repo_news import RepoNews
 from bot.questions.offline import engine_for, reader_of
 from bot.run.job import Outcome
 from bot.run.periods import new_key
 from bot.settings import UserSettings
 from bot.web.site import Site
+from recommender.reader import Reader
 from storage import digests, feedback
 from storage.database import connect
 from storage.identity import repo_id
 from storage.runs import Run, log_run
+from storage.snapshots import load_snapshot
 
+SETTINGS = UserSettings(picks=5, model="off")  # so that nothing is downloaded
 PAST_PICKS = 3
 STARRED_OF_PAST_PICKS = 1, 0, 2, 1, 2  # by week: what the made-up reader does, not a measurement
 
 
-class DemoMaker:
+class DemoBackend:
     def __init__(self, db_path: Path) -> None:
         self._db_path = db_path
 
@@ -40,6 +45,16 @@ class DemoMaker:
         with connect(self._db_path) as db:
             _record(db, todays_digest(db))
 
+    def look_up(self, db: Database, login: str, name: str) -> RepoNews:
+        catalog = load_snapshot(db).catalog
+        if (row := catalog.find(name)) is None:
+            return RepoNews(trouble="The demo has only its made-up repositories.")
+        repo = catalog.repo(row)
+        return RepoNews(repo, sample_free_issues(repo, Reader(""), TODAY))
+
+    def connect_github(self, login: str) -> None:
+        return None
+
 
 def prepare_site(db_path: Path) -> Site:
     """Each past digest knows only what was starred by its own day."""
@@ -47,13 +62,13 @@ def prepare_site(db_path: Path) -> Site:
         import_files(db, FILES)
         for week, starred in enumerate(STARRED_OF_PAST_PICKS, -len(STARRED_OF_PAST_PICKS)):
             day = TODAY + timedelta(weeks=week)
-            reader = reader_of(db, LOGIN, UserSettings(), day)
+            reader = reader_of(db, LOGIN, SETTINGS, day)
             picks = engine_for(db, LOGIN, day).recommend(reader, PAST_PICKS).picks
             stars = tuple(map(Entry.of, picks))
             _record(db, Digest(LOGIN, day, stars=stars, notes=(NOTE,)))
             _star(db, stars[:starred], day + timedelta(days=1), db_path.with_suffix(".csv"))
         _record(db, todays_digest(db))
-    return Site(db_path, {LOGIN: UserSettings()}, DemoMaker(db_path), demo_day=TODAY)
+    return Site(db_path, {LOGIN: SETTINGS}, DemoBackend(db_path), demo_day=TODAY)
 
 
 def _star(db: Database, entries: Sequence[Entry], day: date, scratch: Path) -> None:

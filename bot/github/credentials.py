@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from bot.errors import UserError
 from bot.files import read_text
+from bot.github.errors import UnreachableError
 from bot.github.host import GITHUB_COM, server_url
 
 PUBLIC_API = "https://api.github.com"
@@ -74,6 +75,7 @@ def _app_token(api: str, app_id: str, owner: str) -> str:
     if not key:
         raise UserError("NEXTSTAR_APP_ID needs NEXTSTAR_APP_PRIVATE_KEY, or ..._KEY_FILE, as well.")
     app = GithubIntegration(auth=Auth.AppAuth(app_id, key), base_url=api, retry=None)
+    unreachable = UnreachableError(f"Cannot reach {api}. Check the network and GITHUB_API_URL.")
     try:
         if "/" in owner:
             installation = app.get_repo_installation(*owner.split("/"))
@@ -83,7 +85,9 @@ def _app_token(api: str, app_id: str, owner: str) -> str:
     except (PyJWTError, ValueError):
         raise UserError("The App's private key is not the PEM file that GitHub gave.") from None
     except GithubException as error:
+        if error.status >= 500:
+            raise unreachable from None
         fix = f"Install it on {owner}" if error.status == 404 else "Check its id and private key"
         raise UserError(f"GitHub App {app_id} cannot sign in ({error.status}). {fix}.") from None
     except RequestException:
-        raise UserError(f"Cannot reach {api}. Check the network and GITHUB_API_URL.") from None
+        raise unreachable from None

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from bot.errors import UserError
 from bot.github import shapes
 from bot.github.client import Client
-from bot.github.errors import RefusedError, UnconfirmedWriteError
+from bot.github.errors import NoTokenError, RefusedError, UnconfirmedWriteError
 from bot.github.replies import Json
 
 LABEL = "nextstar"
@@ -203,8 +203,8 @@ class DigestRepo:
         )
 
 
-def needs_token(destination: str) -> UserError:
-    return UserError(
+def needs_token(destination: str) -> NoTokenError:
+    return NoTokenError(
         f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`."
         " A preview, which is posted nowhere, needs none."
     )

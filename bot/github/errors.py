@@ -17,6 +17,10 @@ class UnreachableError(StoppedError):
     """GitHub does not answer, or answers with nothing that makes sense."""
 
 
+class NoTokenError(UserError):
+    """What was asked for cannot be done without signing in."""
+
+
 class BadTokenError(UserError):
     def __init__(self, source: str) -> None:
         super().__init__(

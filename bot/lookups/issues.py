@@ -1,23 +1,19 @@
 """Ask GitHub which of some projects' issues are free."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from sqlite_utils import Database
-
 from bot import clock
-from bot.digest import Entry
 from bot.github import projects as github
 from bot.github.graph import GraphSource
 from bot.github.queries import STARTER_LABELS
-from bot.lookups import save_lookup
+from bot.github.source import Lookup
 from recommender.issues.answers import answered_issues
 from recommender.issues.availability import obstacle
-from recommender.issues.choice import all_of
 from recommender.issues.labels import is_inviting
 from recommender.issues.model import IssuePreferences, Obstacle, Project
-from recommender.model import Pick, Repo
+from recommender.model import Repo
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 
@@ -27,14 +23,14 @@ class IssueFinder:
 
     def __init__(
         self,
-        db: Database,
+        on_lookup: Callable[[Lookup], None],
         graph: GraphSource,
         reader: Reader,
         preferences: IssuePreferences,
         seen: Collection[tuple[str, int]] = (),
     ) -> None:
         """`seen` are issues not to offer, each as its project's name in lower case and a number."""
-        self._db, self._graph, self._reader = db, graph, reader
+        self._on_lookup, self._graph, self._reader = on_lookup, graph, reader
         self._preferences, self._seen = preferences, {*seen, *answered_issues(reader.feedback)}
         self.found: dict[str, Project] = {}  # by name, each with its free issues alone
         self.obstacles: Counter[Obstacle] = Counter()  # of the other issues
@@ -46,7 +42,7 @@ class IssueFinder:
         wanted: dict[str, list[str]] = {}
         answers = github.labels(self._graph, [project.name for project in projects])
         for project, (lookup, labels) in zip(projects, answers, strict=True):
-            save_lookup(self._db, lookup)
+            self._on_lookup(lookup)
             repo = lookup.record.repo if lookup.record else None
             if repo and labels is not None and (inviting := self._inviting(repo, labels)):
                 asking[repo.name] = replace(project, pick=replace(project.pick, repo=repo))
@@ -89,13 +85,3 @@ class IssueFinder:
                 free.append(issue)
         if free:
             self.found[project.name] = replace(project, issues=free)
-
-
-def free_issues(
-    db: Database, graph: GraphSource, reader: Reader, preferences: IssuePreferences, name: str
-) -> tuple[Entry, ...]:
-    """Those of one repository, best first, in two requests. It stores the repository's facts."""
-    finder = IssueFinder(db, graph, reader, preferences)
-    finder.look_at([Project(Pick(Repo(name), 0, ()))])
-    picks = (all_of(project, preferences, clock.today()) for project in finder.found.values())
-    return tuple(map(Entry.of_issue, next(picks, ())))

@@ -52,6 +52,7 @@ class RunReport:
     hint: str = ""  # what to type next: for a terminal or a workflow's log, and never stored
     owes_replies: bool = False
     earlier: Digest | None = None  # this period's, where an earlier run made it
+    has_token: bool = True
     requests: int = 0
     quota: int | None = None
 
@@ -115,7 +116,7 @@ def perform(job: Job, steps: Steps) -> RunReport:
             raise
         _erase_excluded(db, job)  # again: old digests on GitHub may have named their repositories
         quota = client.quotas.get("graphql", client.quotas.get("core"))
-        report = replace(report, requests=client.budget.used, quota=quota)
+        report = replace(report, has_token=session.has_token, requests=budget.used, quota=quota)
         _log(db, job, report)
         if budget.ran_out_of_time and budget.seconds == shares.SECONDS_WATCHED:
             report = replace(report, hint=MORE_TIME)

@@ -1,11 +1,14 @@
 """Looking around: the search box, a repository's page, and every question in the table."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from functools import partial
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue as Page
 
 from bot.errors import UserError
 from bot.names import parse_repo
 from bot.questions.table import QUESTIONS
+from bot.web.rations import Rations
 from bot.web.reader_data import ReaderData, with_reader
 from bot.web.repository import describe_repository
 
@@ -32,17 +35,32 @@ def repository(reader: ReaderData, name: str) -> Page:
         name = parse_repo(name)
     except UserError as error:
         abort(404, str(error))
-    return render_template("repository.html", about=describe_repository(reader, name))
+    return render_template("repository.html", about=describe_repository(reader, _rations(), name))
 
 
 @explore.get("/<name>")
 @with_reader
 def question(reader: ReaderData, name: str) -> Page:
+    """From the database, which is quick, unless the address says `github`."""
     asked = QUESTIONS.get(name) or abort(404)
+    page = partial(render_template, "question.html", question=asked, problem="", online=False)
     if asked.argument and asked.argument.name not in request.args:
-        return render_template("question.html", question=asked)
+        return page(answer=None)
+    # Some methods take minutes, and any site could have the page run them.
+    fields = {key: value for key, value in request.args.items() if key != "method"}
+    problem = ""
+    if asked.online and "github" in fields:
+        try:
+            ask = partial(reader.ask, name, fields, online=True)
+            return page(answer=_rations().fetch(reader.login, request.full_path, ask), online=True)
+        except UserError as error:
+            problem = str(error)
     try:
-        answer = reader.ask(name, request.args)
+        return page(answer=reader.ask(name, fields), problem=problem)
     except UserError as error:
-        return render_template("question.html", question=asked, problem=str(error)), 400
-    return render_template("question.html", question=asked, answer=answer)
+        return page(answer=None, problem=problem or str(error)), 400
+
+
+def _rations() -> Rations:
+    rations: Rations = current_app.config["RATIONS"]
+    return rations

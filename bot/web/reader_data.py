@@ -1,9 +1,9 @@
 """All that the page can show one reader."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property, wraps
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, wraps
 from itertools import count
 from typing import Any
 
@@ -15,12 +15,13 @@ from bot.compose.stars import rank_stars
 from bot.digest import Digest, Entry
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
-from bot.questions.offline import LoadEngine, marking_unchecked
+from bot.questions.offline import engine_for, marking_unchecked
 from bot.questions.parsing import read_form
 from bot.questions.table import QUESTIONS
 from bot.web.site import Site
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
+from recommender.engine import Recommender
 from recommender.model import Repo
 from recommender.select.filters import mutes
 from recommender.subjects.subject import Subject
@@ -49,11 +50,14 @@ class PastDigest:
 
 
 class ReaderData:
-    def __init__(self, db: Database, site: Site, login: str, load_engine: LoadEngine) -> None:
+    def __init__(
+        self, db: Database, site: Site, login: str, lend: Callable[..., Recommender]
+    ) -> None:
         self.db, self.site, self.login, self.settings = db, site, login, site.readers[login]
         self.day = site.today(self.settings.timezone)
-        self.status = site.maker.status(db, login)
-        self.asking = Asking(db, login, self.settings, site.today(), site.excluded, load_engine)
+        self.status = site.backend.status(db, login)
+        self.asking = Asking(db, login, self.settings, site.today(), site.excluded, lend)
+        self._lend = lend
         self.frame = Digest(login, self.day)  # gives cards outside a digest their day and server
         self.next_card_number = count().__next__
 
@@ -98,9 +102,17 @@ class ReaderData:
         """The reader's most typical stars on it."""
         return [self.asking.corpus.catalog.names[row] for row in subject.seeds[:EXAMPLES]]
 
-    def ask(self, name: str, fields: Mapping[str, str]) -> Answer:
+    def include(self, repo: Repo) -> None:
+        """For the rest of this request, questions know a repository that is not stored."""
+        self.asking = replace(self.asking, load_engine=partial(self._lend, extra=repo))
+
+    def ask(self, name: str, fields: Mapping[str, str], *, online: bool = False) -> Answer:
         """A question from the table, with the fields of its form."""
-        return self.asking.ask(QUESTIONS[name], **read_form(QUESTIONS[name], fields))
+        asking = self.asking
+        if online:  # with an engine of its own, so that no other page waits for GitHub
+            connect_github = partial(self.site.backend.connect_github, self.login)
+            asking = replace(asking, load_engine=engine_for, connect_github=connect_github)
+        return asking.ask(QUESTIONS[name], **read_form(QUESTIONS[name], fields))
 
     def next_digest(self) -> Digest:
         """Its repositories, as they would be now."""
@@ -135,5 +147,5 @@ def _opened(login: str) -> Iterator[ReaderData]:
     site: Site = current_app.config["SITE"]
     if not (member := site.member(login)):
         abort(404, "Nobody of that name gets digests here.")
-    with connect(site.db_path) as db, current_app.config["ENGINES"].borrowed() as load_engine:
-        yield ReaderData(db, site, member, load_engine)
+    with connect(site.db_path) as db, ExitStack() as request:
+        yield ReaderData(db, site, member, partial(current_app.config["ENGINES"].lend, request))

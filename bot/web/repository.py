@@ -1,10 +1,15 @@
 """What the page of one repository shows."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.digest import Entry
+from bot.errors import UserError
+from bot.lookups.repo_news import RepoNews
 from bot.questions.answer import Answer
+from bot.web.rations import Rations
 from bot.web.reader_data import ReaderData
 from recommender.subjects.fans import Fan, fans
 
@@ -13,25 +18,38 @@ ALTERNATIVES = 5
 
 class Repository(Struct, frozen=True):
     name: str
-    entry: Entry | None = None  # None if nothing is known of it
-    verdict: Answer = Answer()
+    news: RepoNews  # what GitHub says now
+    entry: Entry | None = None  # None if nothing is known of it, or it is gone
+    verdict: str = ""
+    why: Answer = Answer()
     fans: tuple[Fan, ...] = ()
     alternatives: Answer = Answer()
 
-    @property
-    def score(self) -> Answer:
-        return Answer(table=self.verdict.table)
 
+def describe_repository(reader: ReaderData, rations: Rations, name: str) -> Repository:
+    try:
+        look_up = partial(reader.site.backend.look_up, reader.db, reader.login, name)
+        news = rations.fetch(reader.login, name.lower(), look_up, for_any_site=True)
+    except UserError as error:
+        news = RepoNews(trouble=str(error))
 
-def describe_repository(reader: ReaderData, name: str) -> Repository:
+    catalog = reader.asking.corpus.catalog
+    known = (catalog.find(each) for each in (news.repo.name if news.repo else name, name))
+    row = next((row for row in known if row is not None), None)  # it may have been renamed
+    if news.is_gone or not (repo := news.repo or (row is not None and catalog.repo(row))):
+        return Repository(name, news)
+    if row is None:
+        reader.include(repo)
+        row = len(catalog)
     corpus = reader.asking.corpus
-    if (row := corpus.catalog.find(name)) is None:
-        return Repository(name)
-    repo = corpus.catalog.repo(row)
+    about = {"repo": corpus.catalog.names[row]}
+    why = reader.ask("why", about)
     return Repository(
         repo.name,
+        news,
         Entry(repo, ()),
-        reader.ask("why", {"repo": repo.name}),
+        why.title.removeprefix(f"{about['repo']}: "),
+        replace(why, title=""),
         fans(corpus, reader.login, row, without=reader.site.excluded),
-        replace(reader.ask("similar", {"repo": repo.name, "limit": str(ALTERNATIVES)}), title=""),
+        replace(reader.ask("similar", about | {"limit": str(ALTERNATIVES)}), title=""),
     )

@@ -10,20 +10,28 @@ from sqlite_utils import Database
 
 from bot import clock
 from bot.daemon.status import Status
+from bot.github.source import Source
+from bot.lookups.repo_news import RepoNews
 from bot.settings import UserSettings
 
 
-class DigestMaker(Protocol):
+class Backend(Protocol):
+    """The daemon, or the demo's stand-in for it."""
+
     def status(self, db: Database, login: str) -> Status: ...
 
     def make_digest(self, login: str) -> None: ...
+
+    def look_up(self, db: Database, login: str, name: str) -> RepoNews: ...
+
+    def connect_github(self, login: str) -> Source | None: ...
 
 
 @dataclass(frozen=True)
 class Site:
     db_path: Path
     readers: Mapping[str, UserSettings]  # by login
-    maker: DigestMaker
+    backend: Backend
     excluded: tuple[str, ...] = ()  # people who are never to be named
     demo_day: date | None = None  # in the demo, it is always this day
 

@@ -54,7 +54,7 @@ def make_digest(reader: ReaderData) -> Page:
     if not reader.status.is_busy:
         if not current_app.config["EXTRA_RUNS"].take(reader.login):
             abort(429, "Each digest uses GitHub's quota, and this hour's are used up. Try later.")
-        reader.site.maker.make_digest(reader.login)
+        reader.site.backend.make_digest(reader.login)
     return redirect(url_for("pages.digest"), 303)
 
 

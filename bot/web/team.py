@@ -26,7 +26,7 @@ def overview() -> Page:
     site, address = auth.site, auth.exposure.public_url(url_for("home"))
     with connect(site.db_path) as db:
         rows = [
-            Row(login, site.maker.status(db, login), auth.keys.link(db, login, address))
+            Row(login, site.backend.status(db, login), auth.keys.link(db, login, address))
             for login in sorted(site.readers, key=str.lower)
         ]
     return render_template("team.html", rows=rows)

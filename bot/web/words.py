@@ -30,6 +30,7 @@ DID = {
     Kind.CONTRIBUTION: "contributed",
     Kind.DEPENDENCY: "uses it",
 }
+TITLES = {"checkup": "Check-up", "why": "Why, or why not", "similar": "Alternatives"}
 HEADINGS = {
     "Paused": {Action.PAUSE},
     "More and less": {Action.MORE, Action.LESS},

@@ -3,9 +3,12 @@
 The clock starts on Tuesday 5 January 2027 at 09:30; the usual slot is Monday at 09:17.
 """
 
+import re
+
 import pytest
 
 from tests.fake_github import faults
+from tests.harness import picks_in
 from tests.serving import Parsed
 
 ADA = '[users.ada]\nrepo = "ada/digest"\n'
@@ -95,6 +98,78 @@ def test_whatever_reaches_github_again_ends_both_notices(
     assert len(bot.issues) == 2
 
 
+def test_a_post_that_fails_gives_the_retrys_time_and_then_the_same_picks(start, bot, github, clock):
+    github.fail(faults.forbidden, lambda call: call.is_write and call.path.endswith("/issues"))
+    daemon = start(ADA)
+    daemon.run_due()
+    page = daemon.read()
+    assert not bot.issues
+    assert "Next digest Tue 5 Jan 2027, 09:35" in page
+    assert "This digest has not been sent yet" in page
+    assert "not sent yet" in daemon.read("/for/ada/history")
+    shown = re.findall(r'value="know (\S+)"', daemon.client.get("/for/ada/").text)
+    clock.advance(minutes=5)
+    daemon.run_due()
+    assert bot.picks == shown
+    assert "not been sent" not in daemon.read()
+    assert "Next digest Mon 11 Jan" in daemon.read()
+
+
+def test_an_expired_token_says_to_restart_and_promises_nothing(start, bot, github, caplog):
+    github.fail(faults.token_expired)
+    daemon = start(ADA)
+    daemon.run_due()
+    for said in (daemon.read(), daemon.read("/team/"), caplog.text):
+        assert "Make a new one. Then restart the daemon with it." in said
+        assert not re.search("Next (try|run|digest)|Try again", said)
+
+
+def test_a_limit_that_a_run_sits_out_says_when_it_resumes(
+    start, github, clock, caplog, monkeypatch
+):
+    github.fail(lambda proceed: faults.quota_gone(proceed, seconds=150))
+    daemon, seen = start(), []
+    monkeypatch.setattr("time.sleep", lambda s: (seen.append(daemon.read()), clock.sleep(s)))
+    daemon.run_due()
+    told = "GitHub's rate limit was reached. Work resumes on Tue 5 Jan 2027, 09:32 UTC."
+    assert told in seen[0]
+    assert caplog.messages[0] == f"ada rate-limited: {told}"
+    assert "rate limit" not in daemon.read()
+
+
+def test_a_digest_made_during_an_outage_is_completed(start, bot, github, clock, caplog):
+    github.fail(faults.hang_up, lambda call: call.operation == "Stars", times=None)
+    daemon = start(ADA)
+    daemon.run_due()
+    thin = bot.issues[0].body
+    told = "This digest is incomplete: too little could be read. Next try: Tue 5 Jan 2027, 09:3"
+    assert told in daemon.read()
+    assert caplog.messages[-1].startswith("ada incomplete")
+    assert told in caplog.messages[-1]
+    github.recover()
+    clock.advance(minutes=5)
+    daemon.run_due()
+    [issue] = bot.issues
+    assert picks_in(issue.body) != picks_in(thin)
+    assert "incomplete" not in daemon.read()
+
+
+def test_a_first_start_without_a_token_is_completed_by_one_with(start, bot, github, clock):
+    token, bot.token = bot.token, ""
+    daemon = start()
+    daemon.run_due()
+    github.calls.clear()
+    clock.advance(hours=7)
+    daemon.run_due()
+    assert not github.calls
+    assert "without a GitHub token. Restart the daemon with one." in daemon.read()
+    bot.token = token
+    restarted = start()
+    restarted.run_due()
+    assert "preview" not in restarted.read()
+    assert len(bot.sql("select * from digests")) == 1
+
+
 def test_a_digest_now(start, bot, caplog):
     daemon = start(ADA)
     daemon.run_due()
@@ -151,3 +226,16 @@ def test_history_has_the_readers_day(start):
     page = daemon.read("/for/ada/history")
     assert "Past digests 4 January 2027" in page
     assert "Latest runs Mon 4 Jan 2027, 23:30 HST delivered" in page
+
+
+@pytest.mark.parametrize("settings", ["[users.ada]", ADA])
+@pytest.mark.parametrize("has_token", [True, False])
+def test_no_message_needs_a_command_line(start, bot, clock, settings, has_token):
+    bot.token = bot.token if has_token else ""
+    daemon = start(settings + '\nschedule = "0 9 * * *"')
+    for _ in range(2):
+        daemon.run_due()
+        clock.advance(days=1)
+    for page in ("", "preview", "history", "feedback", "similar?repo=a/b", "why?repo=a/b"):
+        said = Parsed(daemon.client.get(f"/for/ada/{page}").text).text
+        assert not re.findall(r"--[a-z]+|\bshown\b|not.due|`nextstar ", said), page

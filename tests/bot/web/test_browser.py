@@ -3,12 +3,17 @@
 import os
 import re
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug import Response
+from werkzeug.serving import make_server
 
 from tests.conftest import A_TUESDAY
+from tests.fake_github.server import QuietHandler
 from tests.serving import Process
+from tests.town import starter_issue
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 AIM_FORMS_AT = "url => document.querySelectorAll('form').forEach(form => form.action = url)"
@@ -149,3 +154,27 @@ def test_a_member_has_only_their_own_pages_until_the_link_is_revoked(browser, bo
         assert ada.goto(f"{daemon.url}for/ada/").status == 401
         expect(ada.get_by_role("alert")).to_contain_text("revoked")
         assert ada.goto(link).status == 403
+
+
+def test_the_bookmarklet_opens_the_repository_of_the_tab(browser, bot, github, world, tmp_path):
+    world.repo("far/away", description="A storage engine that nobody here has", stars=900)
+    starter_issue(world, "far/away")
+    env = bot.environment() | {"NEXTSTAR_PASSWORD": "open sesame"}
+    stand_in = Response("<h1>A repository</h1>", mimetype="text/html")
+    with (
+        Process("nextstar daemon --user ada", tmp_path, env, A_TUESDAY) as daemon,
+        browser.new_context() as context,
+        make_server("127.0.0.1", 0, stand_in, True, request_handler=QuietHandler) as other_site,
+    ):
+        threading.Thread(target=other_site.serve_forever, args=(0.005,), daemon=True).start()
+        daemon.wait_for("ada .* Next run")
+        page = context.new_page()
+        page.goto(bot("invite", "ada").stdout)
+        bookmarklet = page.get_by_role("link", name="Is it for me?").get_attribute("href")
+
+        page.goto(f"http://localhost:{other_site.port}/far/away/tree/main?tab=readme")
+        page.evaluate("url => { location.href = url }", bookmarklet)
+        expect(page).to_have_url(f"{daemon.url}for/ada/repo/far/away")
+        expect(page.locator("main")).to_contain_text("that nobody here has")
+        expect(page.locator("main")).to_contain_text("Quoted newlines are dropped")
+        other_site.shutdown()
