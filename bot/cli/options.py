@@ -92,13 +92,6 @@ as_of = click.option(
     default=lambda: datetime.now(UTC).date(),
     help="Make this date today, and ignore anything later.",
 )
-goal = click.option(
-    "--goal",
-    type=click.Choice(["star", "contribute"]),
-    default="star",
-    show_default=True,
-    help="Repositories to star, or to contribute to.",
-)
 FORMATS = "table", "markdown", "html", "atom", "jsonl", "contest"
 format_name = click.option(
     "--format", "format_name", type=click.Choice(FORMATS), help="How to print. By default, a table."

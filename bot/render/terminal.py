@@ -30,7 +30,7 @@ def digest_view(digest: Digest) -> Group:
     return Group(*filter(None, parts))
 
 
-def _table(numbered: Iterable[tuple[int, Entry]], digest: Digest) -> Table:
+def _table(numbered: Iterable[tuple[int | str, Entry]], digest: Digest) -> Table:
     table = Table(
         box=box.HORIZONTALS, border_style="dim", show_header=False, show_lines=True, expand=True
     )
@@ -63,7 +63,9 @@ def answer_views(answer: Answer, frame: Digest) -> Iterator[tuple[RenderableType
     """Each part but the notes, and whether to wrap it. Sentences are left whole, for grep."""
     if answer.title:
         yield Text(plain(answer.title), "bold"), False
-    if answer.entries:
+    if len(answer.entries) == 1:  # a lone 1 would read as its rank
+        yield _table([("", answer.entries[0])], frame), True
+    elif answer.entries:
         yield _table(enumerate(answer.entries, 1), frame), True
     for item in answer.items:
         name = Text(plain(item.name), Style(color="cyan", bold=True, link=item.url or None))
