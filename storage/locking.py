@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from storage.database import APPLICATION_ID, connect
 from storage.errors import CorruptDatabaseError, DatabaseInUseError, StorageError
-from storage.salvage import salvage
+from storage.salvage import is_sound, salvage
 
 _STAMP = slice(68, 72)  # where SQLite's header keeps the application id
 
@@ -30,7 +30,7 @@ def exclusively(path: Path, patience: float, tell: Callable[[str], None]) -> Ite
                 f"{path} is not a nextstar database, and was left as it is. Give --db another path."
             ) from None
     with _locked(lock_path, patience, tell):
-        if not _is_sound(path):
+        if not _opens_sound(path):
             kept = _rebuild(path).name
             tell(f"{path} was damaged. What could be read was saved; the old file is {kept}.")
         with connect(path) as db:
@@ -64,10 +64,10 @@ def _is_stamped(path: Path) -> bool:
         return int.from_bytes(file.read(_STAMP.stop)[_STAMP]) == APPLICATION_ID
 
 
-def _is_sound(path: Path) -> bool:
+def _opens_sound(path: Path) -> bool:
     try:
         with connect(path) as db:
-            return bool(db.execute("pragma quick_check(1)").fetchone()[0] == "ok")
+            return is_sound(db)
     except CorruptDatabaseError:
         return False
 

@@ -17,6 +17,9 @@ HALVINGS = 8  # of a damaged stretch of keys, in search of sound pages inside it
 NEWS_FOR = timedelta(days=90)  # after which a reader who has not heard is not told
 HISTORY = {"feedback", "digests", "suggestions", "deliveries"}
 _DAMAGE, _TOLD = "damage", "damage.told"
+# SQLite's own check does not look inside long values.
+_GARBLED_DIGEST = "content not null and not json_valid(content)"
+_GARBLED_MEMO = "instr(cast(value as blob), x'00')"  # a sound one may hold NaN, which is not JSON
 _DANGLING = """
     delete from interactions
         where person not in (select id from people) or repo not in (select id from repos);
@@ -31,6 +34,15 @@ _DANGLING = """
 """
 
 
+def is_sound(db: Database) -> bool:
+    garbled = (
+        f"select 1 from digests where {_GARBLED_DIGEST}"
+        f" union all select 1 from memos where {_GARBLED_MEMO}"
+    )
+    (verdict,) = db.execute("pragma quick_check(1)").fetchone()
+    return verdict == "ok" and db.execute(garbled).fetchone() is None
+
+
 def salvage(damaged: Path, new: Path) -> None:
     uri = f"{damaged.resolve().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, uri=True)) as old, connect(new) as db, writing(db):
@@ -38,6 +50,10 @@ def salvage(damaged: Path, new: Path) -> None:
             old.execute("pragma writable_schema = on")  # lets it read a file that was cut short
         tables = [name for name in db.table_names() if not name.startswith("_")]
         lost = {table for table in tables if not _copy(old, db, table)}
+        if db.execute(f"update digests set content = null where {_GARBLED_DIGEST}").rowcount:
+            lost.add("digests")
+        if db.execute(f"delete from memos where {_GARBLED_MEMO}").rowcount:
+            lost.add("memos")
         for statement in _DANGLING.split(";"):
             db.execute(statement)
         if "deliveries" in lost:  # or they would pass for digests that reached nobody
@@ -72,8 +88,8 @@ def _copy(old: sqlite3.Connection, db: Database, table: str) -> bool:
         found = old.execute("select sql from sqlite_master where name = ?", [table]).fetchone()
     except sqlite3.DatabaseError:
         return False
-    if not found:  # a later version added the table, or else the schema is damaged
-        return table not in HISTORY
+    if not (found and had):  # unless a later version added the table, the schema is damaged
+        return not found and table not in HISTORY
     columns = [name for name in db.table(table).columns_dict if name in had]
     key = columns[0] if "without rowid" in found[0] else "rowid"
     scan = _Scan(old, table, key, columns)

@@ -64,6 +64,16 @@ def test_no_star_points_at_a_lost_repository(path):
     assert rebuilt(path) == ([ROWS, ROWS - lost, ROWS - lost], {"repos"})
 
 
+def test_a_digest_that_is_garbled_inside_loses_only_its_text(path):
+    with connect(path) as db:
+        db.execute("insert into digests values (1, 'ada', 'W01', 1, json_quote(?))", ["x" * 9999])
+    data = path.read_bytes()
+    path.write_bytes(data.replace(b"x" * 100, bytes(100), 1))
+    assert rebuilt(path) == ([ROWS] * 3, {"digests"})
+    with connect(path) as db:
+        assert db.execute("select key, content from digests").fetchall() == [("W01", None)]
+
+
 def test_a_file_that_was_cut_short_gives_what_it_has(path):
     path.write_bytes(path.read_bytes()[:-PAGE])
     (feedback, *others), _ = rebuilt(path)
