@@ -43,7 +43,7 @@ class TestWithGitHub:
     def test_a_need_stays_text(self, bot, github):
         bot("find", 'pdf" is:private user:acme NOT -parser OR')
         assert (
-            next(iter(github.calls[0].variables.values()))
+            github.calls[0].variables["search0"]
             == "pdf private user acme parser sort:stars is:public"
         )
 
