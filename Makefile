@@ -48,13 +48,13 @@ workflows: .venv/.dev
 	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows $(WORKFLOWS)
 	$(BIN)/zizmor --offline --strict-collection --config .github/zizmor.yml action.yml $(WORKFLOWS)
 
-# Needs git and the package index. Installs nextstar in each way that users do, and runs it.
+# Needs git and the network. Installs nextstar in each way that users do, and runs it and its model.
 installs: .venv/.dev
-	$(BIN)/pytest tests/installs.py
+	$(BIN)/pytest tests/installs.py tests/real_model.py
 
 # Needs the package index. The tests, or some TESTS, at the lowest versions that pyproject.toml
 # allows, and at the newest that there are. Give `newest` the newest PYTHON.
-TESTS ?= -n auto
+TESTS ?= -n auto tests tests/real_model.py
 lowest: RESOLUTION = lowest-direct
 newest: RESOLUTION = highest
 lowest newest: UV = .venv/$@/bin/uv --quiet pip
