@@ -54,7 +54,7 @@ installs: .venv/.dev
 
 # Needs the package index. The tests, or some TESTS, at the lowest versions that pyproject.toml
 # allows, and at the newest that there are. Give `newest` the newest PYTHON.
-TESTS ?= -n auto tests tests/real_model.py
+TESTS ?= -n auto
 lowest: RESOLUTION = lowest-direct
 newest: RESOLUTION = highest
 lowest newest: UV = .venv/$@/bin/uv --quiet pip
