@@ -43,9 +43,9 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
     with budget.step(shares.SEARCH):
         search.find_fresh(db, session, settings, theirs, subjects)
     with budget.portion(shares.THE_REST):
+        read_dependencies(db, session)
         with budget.step(shares.NEIGHBOURS):
             neighbourhood.go_wide(projects)
-        read_dependencies(db, session)
         with budget.step(shares.OLDER_STARS):
             own.read_older_stars(db, session)
             own.check_lost_stars(db, session)

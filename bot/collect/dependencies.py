@@ -29,20 +29,20 @@ def read_dependencies(db: Database, session: Session) -> None:
 
 
 def _read_manifests(db: Database, session: Session, graph: GraphSource) -> None:
-    person, today = session.person, clock.today().toordinal()
+    budget, person, today = session.budget, session.person, clock.today().toordinal()
     active = dependencies.active_repos(db, person, today - ACTIVE_DAYS, MOST_ACTIVE)
     due = sorted((own for own in active if _is_due(own, today)), key=lambda own: own.read)
     failures = 0
-    with session.budget.step(shares.DEPENDENCIES):
+    with budget.step(shares.DEPENDENCIES):
         for own in due:
+            if failures == MOST_FAILURES or not (budget.left and budget.seconds_left):
+                break
+            # Whatever comes of it, or one that is always too slow would keep the others out.
+            dependencies.mark_read(db, own, today)
             if (used := direct_dependencies(session.client, graph, own.name)) is None:
                 failures += 1
             else:
                 dependencies.save_uses(db, person.id, own, used, clock.moment())
-            # A failure counts too, or one that always fails would keep the others out.
-            dependencies.mark_read(db, own, today)
-            if failures == MOST_FAILURES:
-                break
     # What only an idle, archived, deleted or private repository used goes with it.
     dependencies.keep_only(db, person.id, active)
 

@@ -85,6 +85,13 @@ class Batches:
         in_time = self._client.budget.pace.nodes_within(min(seconds, SECONDS_A_BATCH), query)
         return min(in_time, self._ceiling(query))
 
+    def has_time_for(self, query: Query, things: int, share: float) -> bool:
+        """Whether asking about so many would take no more than this share of the time left."""
+        budget = self._client.budget
+        return (
+            things * query.nodes * budget.pace.seconds_a_node(query) <= share * budget.seconds_left
+        )
+
     def _answers(
         self, query: Query, batch: list[tuple[Key, Variables]], size: int
     ) -> list[Answer[Key]]:

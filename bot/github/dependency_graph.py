@@ -5,7 +5,7 @@ import re
 from bot.github import queries
 from bot.github.batches import LASTING_PROBLEMS, dig, nodes_of
 from bot.github.client import Client
-from bot.github.errors import RefusedError, TooHeavyError
+from bot.github.errors import RefusedError, TooHeavyError, UnreachableError
 from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
 from storage.records import RepoRecord
@@ -20,13 +20,13 @@ _LOCK_FILE = re.compile(r"[.-]lock(\.\w+)?$|(^|/)(go\.sum|npm-shrinkwrap\.json|P
 def direct_dependencies(client: Client, graph: GraphSource, name: str) -> list[RepoRecord] | None:
     """The public ones that are on GitHub; None if GitHub did not tell.
 
-    This often times out, and older Enterprise Servers lack it. So it goes alone and only once, past
-    the batches, which would take its timeout for a sign of GitHub's health.
+    This often times out, and older Enterprise Servers lack it. So it goes alone, past the
+    batches, which would take its timeout for a sign of GitHub's health.
     """
     variables = {f"{key}0": value for key, value in about_repo(name).items()}
     try:
         reply = client.graphql(queries.DEPENDENCIES.document(1), variables)
-    except (TooHeavyError, RefusedError):
+    except (TooHeavyError, RefusedError, UnreachableError):
         return None
     repo = reply.body["data"].get("q0")
     is_whole = all(error.get("type") in LASTING_PROBLEMS for error in reply.errors)

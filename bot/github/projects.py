@@ -12,20 +12,26 @@ from bot.github.replies import Json
 from bot.github.source import Lookup, moment
 from recommender.issues.model import Issue, LinkedPull, OutsidePull, Post
 
+LABELS_SHARE = 0.4  # of the time left, at most
 INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
 # Older bots have ordinary accounts. Abbot and Talbot are people.
 _BOT_LOGIN = re.compile(r"(?<!ab)(?<!tal)(?<!cha)(?<!ca)bot$")
 
 
 def labels(graph: GraphSource, names: Sequence[str]) -> Iterator[tuple[Lookup, list[str] | None]]:
-    """Each repository's facts and labels. No labels where outsiders cannot send pull requests."""
+    """Each repository's facts and labels; None where outsiders cannot send pull requests.
+
+    The labels are most of the work, so they are left out if there would be no time to use them.
+    """
     asks = [(name, about_repo(name)) for name in names]
+    has_time = graph.batches.has_time_for(queries.PROJECT, len(names), LABELS_SHARE)
+    query = queries.PROJECT if has_time else queries.PROJECT_IN_BRIEF
     try:
-        yield from _labels(graph, queries.PROJECT, asks)
+        yield from _labels(graph, query, asks)
     except RefusedError as refusal:
         if not re.search("hasPullRequestsEnabled|pullRequestCreationPolicy", refusal.reason):
             raise
-        yield from _labels(graph, queries.OLDER_PROJECT, asks)
+        yield from _labels(graph, queries.for_older_servers(query), asks)
 
 
 def _labels(

@@ -154,16 +154,22 @@ SEARCH = Query(
     nodes=DETAILS_NODES,
 )
 _POLICY = "hasPullRequestsEnabled pullRequestCreationPolicy"
+_LABELS = "labels(first: 100) { nodes { name } }"
 PROJECT = Query(
     "Project",
     f"""repository(owner: $owner, name: $name) {{
-        ...Details isLocked isMirror {_POLICY}
-        labels(first: 100) {{ nodes {{ name }} }}
+        ...Details isLocked isMirror {_POLICY} {_LABELS}
     }}""",
     nodes=DETAILS_NODES + 100,
 )
-# For an Enterprise Server that predates those two fields, and so cannot close pull requests.
-OLDER_PROJECT = replace(PROJECT, selection=PROJECT.selection.replace(_POLICY, ""))
+PROJECT_IN_BRIEF = Query("ProjectInBrief", PROJECT.selection.replace(_LABELS, ""), DETAILS_NODES)
+
+
+def for_older_servers(query: Query) -> Query:
+    """For an Enterprise Server that predates two of its fields, and cannot close pull requests."""
+    return replace(query, selection=query.selection.replace(_POLICY, ""))
+
+
 ISSUES = Query(
     "Issues",
     """repository(owner: $owner, name: $name) {

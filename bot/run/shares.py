@@ -34,7 +34,7 @@ BEFORE_POSTING = Share(time=0.94, leaves=15)
 BEFORE_PRINTING = Share(time=0.98, leaves=5)
 
 # Collecting: in `run`, in `sync`, and for a comment that finds the database empty.
-COLLECT = Share(time=0.88, leaves=75)
+COLLECT = Share(time=0.84, leaves=75)
 COLLECT_ONLY = Share(time=0.96, leaves=20)
 COLLECT_TO_ANSWER = Share(most=40, time=0.1)
 NEWEST_STARS = Share("Reading your stars", requests=0.2, time=0.07)
@@ -43,13 +43,13 @@ OWN_WORK = Share("Reading your contributions", requests=0.3, least=0, time=0.04)
 SEED_TOPICS = Share("Reading the topics of your stars", requests=0.1, most=6, least=0, time=0.03)
 SEARCH = Share("Searching your subjects", requests=0.2, most=12, least=0, time=0.05)
 THE_REST = Share(leaves_nodes=NODES_TO_CHECK_PICKS)  # from here on, when GitHub's pace is known
+_DEPENDENCIES = "Reading your dependencies"  # such a request cannot be sized, only given up on
+DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.15, needs=2)
+DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
 NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.93)
 NEW_FOLLOWS = Share(requests=0.6, time=0.5)  # this and the next two are within NEIGHBOURS
 KNOWN_NEIGHBOURS = Share(requests=0.7, time=0.7)
 CONTRIBUTORS = Share(requests=0.1, least=0, time=0.07)
-_DEPENDENCIES = "Reading your dependencies"
-DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.3, needs=5)  # cannot be sized
-DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
 OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
 DEAD_STARS = Share("Checking up on your stars", requests=0.2, most=3, least=0, time=0.2)
 BEST_MATCHES = Share("Reading your best matches in depth")
@@ -60,9 +60,9 @@ ASKED_ABOUT = Share("Looking up what you asked about")
 CHECK_ANSWER = Share("Checking an answer", most=1)
 
 # Composing.
-ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.55, leaves_nodes=NODES_TO_CHECK_PICKS)
+ISSUES = Share(most=TO_FIND_ISSUES.most, time=0.7, leaves_nodes=NODES_TO_CHECK_PICKS)
 _LOOKING = "Looking for issues worth an evening"
-PROJECTS = Share(_LOOKING, time=0.6)  # this and the next three are within ISSUES
+PROJECTS = Share(_LOOKING, time=0.8)  # this and the next three are within ISSUES
 PROJECT_SEARCH = Share(_LOOKING, most=1, time=0.4)
 OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
 CHECK_ISSUES = Share(_LOOKING)

@@ -62,7 +62,7 @@ class Candidates:
         places = self._contenders(eligible & allowed)
         cost = self.unit * resemblance(self._corpus, self.rows[places])
         sorts = self._familiarity[places]
-        cost[(sorts[:, None] == sorts) & (sorts > 0)] += self.unit * ALSO_FAMILIAR
+        cost += self.unit * ALSO_FAMILIAR[sorts] * (sorts[:, None] == sorts)
         values, paid, last = self.values[places], np.zeros(len(places), np.float32), np.inf
         waiting, taken = np.ones(len(places), bool), list[int]()
         while len(taken) < IN_TURN and (waiting := waiting & allowed[places]).any():

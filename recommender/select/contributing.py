@@ -12,9 +12,9 @@ from recommender.scoring import Profile, rows_named
 from recommender.select.filters import Rule
 from recommender.select.reading_matter import reading_matter
 
-# In log-odds. The second is paid for each pick of the same sort above it.
-DEPENDENCY_WEIGHT = 6.0
-ALSO_FAMILIAR = 1.0
+DEPENDENCY_WEIGHT = 11.0  # log-odds: more than a subject's turn gives
+# By `familiarity`: what a pick pays, in log-odds, for each of its own sort above it.
+ALSO_FAMILIAR = np.array([0, 1, 2.5], np.float32)
 
 
 def project_rules(corpus: Corpus, reader: Reader) -> Iterator[Rule]:

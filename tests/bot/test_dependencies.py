@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.cli.progress import TerminalWatcher
 from recommender.model import Kind
+from tests.fake_github import faults
+from tests.fake_github.latency import Latency
 from tests.fake_github.world import days_ago
 from tests.harness import issues_in
 from tests.town import repo_names, starter_issue
@@ -36,6 +39,24 @@ def test_a_dependency_that_nobody_near_has_starred_leads_the_issues(bot, world):
     assert issues_in(body)[0] == (USED, "1")
     assert f"Your [cutter](https://github.com/{OWN}) depends on it. You write Go." in body
     assert USED not in bot.recommended(limit=200)
+
+
+@pytest.mark.parametrize("seconds_a_node", [0.012, 0.025])
+def test_even_in_the_45_seconds_of_a_terminal(
+    bot, github, world, clock, monkeypatch, seconds_a_node
+):
+    monkeypatch.setattr(TerminalWatcher, "is_waiting", True)
+    github.latency = Latency(seconds_a_node)
+    for number in range(100):
+        world.star(f"crowd{number}", *repo_names("db"), age=20)
+        world.follow("ada", f"crowd{number}")
+    world.depend(OWN, *(f"dep{number}/lib" for number in range(30)))
+    for repo in world.repos.values():
+        repo.labels += [f"area {number}" for number in range(30)]
+    starter_issue(world, USED)
+    shown = bot("run", "--user", "ada", "--format", "markdown").stdout
+    assert issues_in(shown) == [(USED, "1")]
+    assert sum(clock.naps) <= 45
 
 
 def test_the_one_of_many_dependencies_that_asks_for_help_is_found(bot, world):
@@ -135,6 +156,17 @@ def test_a_failure_costs_nothing_else(bot, github, world, clock, trouble):
     assert readings(github) == 1 + 2
     assert len(bot.picks) >= 8
     assert issues_in(bot.issues[0].body) == [(USED, "1")]
+    assert "partial" not in bot.issues[0].body
+
+
+@pytest.mark.parametrize(
+    "fault", [faults.server_error, faults.hang_up, faults.went_wrong, faults.forbidden]
+)
+def test_nor_does_any_other_kind_of_failure(bot, github, world, fault):
+    github.fail(fault, lambda call: call.operation == "Dependencies", times=None)
+    starter_issue(world, repo_names("db")[0])
+    bot.run()
+    assert issues_in(bot.issues[0].body)
     assert "partial" not in bot.issues[0].body
 
 
