@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlite_utils import Database
 
 from bot import clock
-from bot.github.search_terms import phrase, word
+from bot.github.search_terms import in_language, mentioning, on_subject, phrase, word
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.settings import UserSettings
@@ -58,9 +58,9 @@ def _searches(
     """Each kind of search, its most promising first."""
     login, today = session.login, clock.today()
     new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"
-    languages = [_language(name) for name in repos.commonest_languages(db, session.person.id)[:2]]
+    languages = [in_language(name) for name in repos.commonest_languages(db, session.person.id)[:2]]
     topics = [f"topic:{word(topic)}" for topic in rising_topics(own, login, today, 3)]
-    marked = [_terms(subject) for subject in subjects if not (subject.more or subject.less)]
+    marked = [on_subject(subject) for subject in subjects if not (subject.more or subject.less)]
     wanted = [*_wishes(db, settings, login), *marked] or topics + languages or [ANYTHING]
 
     yield [Search(f"{terms} {new} sort:stars", 15) for terms in wanted + topics]
@@ -78,7 +78,7 @@ def _searches(
         written = sorted(filter(None, merged), key=merged.__getitem__, reverse=True)
         yield [
             Search(f"{language} good-first-issues:>1 stars:>50 {active}", 15)
-            for language in list(map(_language, written[:2])) or languages
+            for language in list(map(in_language, written[:2])) or languages
         ]
 
 
@@ -90,18 +90,4 @@ def _wishes(db: Database, settings: UserSettings, login: str) -> Iterator[str]:
     reported = repos.reported_languages(db) if wishes else ()
     for wish in list(filter(word, wishes))[:MOST_WISHES]:
         # GitHub ignores a language that it does not know, and returns the most starred of all.
-        yield _language(language_name(wish)) if is_language(wish, reported) else _mentioning(wish)
-
-
-def _terms(subject: Subject) -> str:
-    if subject.language:
-        return _language(subject.language)
-    return f"topic:{word(subject.topic)}" if subject.topic else _mentioning(subject.terms[0])
-
-
-def _language(name: str) -> str:
-    return f"language:{phrase(name)}"
-
-
-def _mentioning(words: str) -> str:
-    return f"{phrase(words)} in:name,description,topics"
+        yield in_language(language_name(wish)) if is_language(wish, reported) else mentioning(wish)

@@ -12,7 +12,7 @@ from bot.digest import Entry
 from bot.github import projects as github
 from bot.github.budget import Budget
 from bot.github.graph import GraphSource
-from bot.github.search_terms import phrase, word
+from bot.github.search_terms import in_language, on_subject
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.lookups import save_lookup
@@ -117,14 +117,14 @@ def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Pro
     """Projects that ask for help, on the reader's subjects or in the languages that they write."""
     corpus = engine.corpus
     subjects = [subject for subject in engine.subjects(reader) if not subject.less]
-    on_topics = [subject for subject in subjects if subject.topic][:SEARCHED_TOPICS]
+    on_topics = [subject for subject in subjects if not subject.language][:SEARCHED_TOPICS]
     reasons = {
-        f"topic:{word(subject.topic)}": f"It is about {subject.name}, one of your subjects."
+        on_subject(subject): f"It is about {subject.name}, one of your subjects."
         for subject in on_topics
     }
     liked = [subject.language for subject in subjects if subject.language]
     for name in (written_languages(corpus, reader.login) or liked)[:SEARCHED_LANGUAGES]:
-        reasons[f"language:{phrase(name)}"] = f"It is an active {name} project that asks for help."
+        reasons[in_language(name)] = f"It is an active {name} project that asks for help."
     asks_for_help = f"good-first-issues:>0 pushed:>{corpus.today - ACTIVE} is:public archived:false"
     searches = [Search(f"{about} {asks_for_help} stars:>20", FOUND_BY_EACH) for about in reasons]
     found = [

@@ -1,6 +1,10 @@
 """Someone's text as part of a search, where it cannot open a qualifier or an operator."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from recommender.subjects.subject import Subject
 
 
 def word(text: str) -> str:
@@ -9,3 +13,19 @@ def word(text: str) -> str:
 
 def phrase(text: str) -> str:
     return '"{}"'.format(" ".join(re.findall(r"[\w+#.*'-]+", text))[:100])
+
+
+def in_language(name: str) -> str:
+    return f"language:{phrase(name)}"
+
+
+def mentioning(words: str) -> str:
+    return f"{phrase(words)} in:name,description,topics"
+
+
+def on_subject(subject: "Subject") -> str:
+    if subject.language:
+        return in_language(subject.language)
+    if subject.topic:
+        return f"topic:{word(subject.topic)}"
+    return mentioning(subject.terms[0] if subject.terms else subject.name)

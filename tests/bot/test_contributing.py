@@ -136,8 +136,8 @@ def test_only_a_project_that_alone_has_free_issues_gets_a_third_turn(bot, world,
 
 def test_the_search_widens_to_a_project_that_nobody_near_the_reader_has(bot, world):
     bot.sync()
-    world.repo("far/rowstore", description="Rows", topics=("sqlite",), stars=30)
-    world.repo("far/awesome-sqlite", description="Links", topics=("sqlite",), stars=31)
+    world.repo("far/rowstore", description="Rows", topics=("sqlite", "database"), stars=30)
+    world.repo("far/awesome-sqlite", description="Links", topics=("sqlite", "database"), stars=31)
     for name in "far/rowstore", "far/awesome-sqlite":
         world.repo(name).created = days_ago(900)
         starter_issue(world, name)
@@ -212,12 +212,12 @@ def answer(bot, world, label):
 
 
 def test_turning_an_issue_down_says_nothing_against_its_project(bot, world):
-    bot.sync()
-    before = bot.recommended("--goal", "contribute")
     answer(bot, world, "Not this issue")
     assert offered(bot) == [PROJECT]
     assert bot.sql("select action, target from feedback") == [("skip", f"{PROJECT}/issues/1")]
-    assert bot.recommended("--goal", "contribute")[:10] == before[:10]
+    with_answer = bot.recommended(), bot.recommended("--goal", "contribute")
+    bot.sql("delete from feedback")
+    assert (bot.recommended(), bot.recommended("--goal", "contribute")) == with_answer
 
 
 @pytest.mark.parametrize("server", ["https://github.com", "https://git.example.com"])
