@@ -65,13 +65,14 @@ def _notes(
 ) -> dict[int, str]:
     """By row. They name only what GitHub has just shown to be public."""
     names, model = corpus.catalog.names, load_model(settings.model).model
-    others = {row: names[found[0]] for row in rows if (found := checkup.alternative(model, row))}
+    others = {row: other for row in rows if (other := checkup.alternative(model, row))}
     checks = Checks(db, session)
     with session.budget.step(shares.CHECK_DEAD_STARS):
-        checks.confirm([*(names[row] for row in rows), *others.values()])
+        checks.confirm([*(names[row] for row in rows), *(other.name for other in others.values())])
     notes = {}
     for row in filter(lambda row: checks.confirms(names[row]), rows):
         fate = "has been archived" if corpus.catalog.archived[row] else "has moved or is deprecated"
-        advice = f" Try {others[row]}." if checks.confirms(others.get(row, "")) else ""
-        notes[row] = f"{names[row]}, which you {checkup.bond(row)}, {fate}.{advice}"
+        notes[row] = f"{names[row]}, which you {checkup.bond(row)}, {fate}."
+        if row in others and checks.confirms(others[row].name):
+            notes[row] += f" {others[row].advice}."
     return notes

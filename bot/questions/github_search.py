@@ -11,7 +11,7 @@ from recommender.search.ecosystems import BY_WORD
 from recommender.search.need import BOASTS, Need, keywords
 from recommender.select.copies import project
 
-RESULTS = 25  # a search; GitHub takes about a second for so many
+RESULTS = 30  # a search
 FEW = 10
 MOST_WORDS, LONGEST_WORD = 6, 40  # GitHub refuses more than 256 characters
 BY_STARS = "sort:stars"

@@ -29,7 +29,8 @@ _INGREDIENTS = re.compile(r"\b(?:(?<!works )(?<!compatible )with|using|uses|stac
 _RIVAL_OF = (
     r"\b(?:(?:alternatives?|replacements?|fork|clone|port|rewrite|reimplementation|successor)"
     r" (?:to|for|of)|instead of|similar to|inspired by|(?:fast|bett)er than|replaces?)"
-    rf" (?:the )?(?:{_NAME}{_JOINT}){{0,4}}{{name}}(?![ -](?:client|cli|ui|plugin|module|provider))"
+    rf" (?:the )?(?:{_NAME}{_JOINT}){{0,4}}{{name}}"
+    r"(?!'s|[ -](?:client|cli|ui|plugin|module|provider))"
     rf"|{{name}}(?:{_JOINT}{_NAME}){{0,4}}[ -](?:alternative|replacement|clone|like|killer)\b"
     r"(?! (?:client|ui|frontend|gui|web ?ui|player))"
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from textwrap import shorten
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from recommender.reader import Reader
 from recommender.scoring import Profile
 from recommender.search.ecosystems import BY_LANGUAGE
 from recommender.search.limits import Limits
+from recommender.search.matching import Match
 from recommender.search.meaning import SentenceModel
 from recommender.search.similar import Substitutes
 from recommender.select.filters import allowing_forks
@@ -25,11 +27,22 @@ from recommender.select.trust import is_young
 LONG_IDLE_DAYS = 730
 IDLE_WORTH = 0.1  # beside a notice: an idle project may only be finished
 READING_WORTH = 0.1  # a list or a tutorial does not break
-# Advice to switch needs more than a place on a list does.
-SHORT_LIST = 24
-SAME_JOB, SAME_WORDS = 0.58, 0.45  # the least cosine, of meaning or else of words
-LONGEST_QUOTE, MOST_NAMED = 120, 3
+SHORT_LIST = 20  # for each of many dead projects
+# Advice to switch needs more than a place on a list does. These are cosines, of meaning and words.
+SAME_JOB, SAME_WORDS = 0.75, 0.45  # enough by itself; the second only without the model
+LIKE_JOB, LIKE_WORDS = 0.58, 0.3  # enough together, in the same language
 LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
+LONGEST_QUOTE, MOST_NAMED = 120, 3
+
+
+class Alternative(NamedTuple):
+    name: str
+    evidence: str  # a sentence
+    is_heir: bool
+
+    @property
+    def advice(self) -> str:
+        return f"Try {self.name}" if self.is_heir else f"The closest live project is {self.name}"
 
 
 class Checkup:
@@ -55,12 +68,16 @@ class Checkup:
 
     def pick(self, model: SentenceModel | None, row: int, used_by: Sequence[str] = ()) -> Pick:
         """One of `dead`. `used_by` are the reader's own repositories that depend on it."""
-        reasons = [self._fate(row, used_by), Reason("No live alternative is known.", "alternative")]
-        if found := self.alternative(model, row):
-            name = self._corpus.catalog.names[found[0]]
-            have = ", which you have already" if found[0] in self._checked else ""
-            reasons[1] = Reason(f"Try {name}{have}. {found[1]}", "alternative", (name,))
-        return Pick(self._corpus.catalog.repo(row), self._worth[row], tuple(reasons))
+        catalog, users = self._corpus.catalog, tuple(used_by[:MOST_NAMED])
+        where = f" in {listed(users)}" if users else ""
+        fate = Reason(f"You {self.bond(row)} it{where}, and {self._fate(row)}.", "dead", users)
+        instead = Reason("No live alternative is known.", "alternative")
+        if other := self.alternative(model, row):
+            have = ", which you have already" if catalog.find(other.name) in self._checked else ""
+            instead = Reason(
+                f"{other.advice}{have}. {other.evidence}", "alternative", (other.name,)
+            )
+        return Pick(catalog.repo(row), self._worth[row], (fate, instead))
 
     def summary(self, shown: int) -> str:
         if not len(self._checked):
@@ -82,43 +99,38 @@ class Checkup:
             said += f" The last push to {unread:,} of them is not known."
         return said
 
-    def alternative(self, model: SentenceModel | None, dead: int) -> tuple[int, str] | None:
-        """Its heir, or else a live project that does the same job; and why, in a sentence."""
-        corpus, catalog = self._corpus, self._corpus.catalog
-        found = heirs(corpus, dead)
-        if allowed := [row for row in found if self._allowed[row]]:
-            heir = max(allowed, key=corpus.fame.__getitem__)
-            return heir, found[heir]
-        if is_reading_matter(catalog.repo(dead)):
-            return None
-        search = Substitutes(corpus, model, dead)
-        for match in search.among(self._trustworthy(dead), SHORT_LIST):
-            if match.closeness is None:
-                is_same = search.query.words[match.row] >= SAME_WORDS
-            else:
-                is_same = match.closeness >= SAME_JOB
-            if (is_same or search.is_rival(match.row)) and not match.terms.get("add-on"):
-                about = shorten(catalog.descriptions[match.row], LONGEST_QUOTE, placeholder="…")
-                return match.row, f"It is “{about}”"
-        return None
-
     def bond(self, row: int) -> str:
         """As in "you starred" or "you depend on"."""
         if row in self._dependencies:
             return "depend on"
         return you_did(self._corpus, self._profile, [row])
 
-    def _fate(self, row: int, used_by: Sequence[str]) -> Reason:
+    def alternative(self, model: SentenceModel | None, dead: int) -> Alternative | None:
+        """Its heir, or else a live project that does the same job."""
+        corpus, catalog = self._corpus, self._corpus.catalog
+        found = heirs(corpus, dead)
+        if allowed := [row for row in found if self._allowed[row]]:
+            heir = max(allowed, key=corpus.fame.__getitem__)
+            return Alternative(catalog.names[heir], found[heir], is_heir=True)
+        if is_reading_matter(catalog.repo(dead)):
+            return None
+        fit, same_language = self._trustworthy(dead), self._in_its_language(dead)
+        if dead in self._dependencies:
+            fit &= same_language
+        search = Substitutes(corpus, model, dead)
+        for match in search.among(fit, SHORT_LIST):
+            if _does_the_job(search, match, same_language[match.row]):
+                about = shorten(catalog.descriptions[match.row], LONGEST_QUOTE, placeholder="…")
+                return Alternative(catalog.names[match.row], f"“{about}”", is_heir=False)
+        return None
+
+    def _fate(self, row: int) -> str:
         repo = self._corpus.catalog.repo(row)
         if repo.archived:
-            fate = "it is archived"
-        elif self._ended[row]:
-            fate = "it says that it is deprecated or has moved"
-        else:
-            fate = f"nothing has been pushed to it since {repo.pushed_at:%B %Y}"
-        users = tuple(used_by[:MOST_NAMED])
-        where = f" in {listed(users)}" if users else ""
-        return Reason(f"You {self.bond(row)} it{where}, and {fate}.", "dead", users)
+            return "it is archived"
+        if self._ended[row]:
+            return "it says that it is deprecated or has moved"
+        return f"nothing has been pushed to it since {repo.pushed_at:%B %Y}"
 
     @cached_property
     def _allowed(self) -> Mask:
@@ -126,11 +138,23 @@ class Checkup:
         return Limits.of(corpus, allowing_forks(self._reader), corpus.exists).allowed
 
     def _trustworthy(self, dead: int) -> Mask:
-        """Known to be worked on, and with a following. A dependency's must be for its language."""
+        """Known to be worked on, for a while, and with a following."""
         corpus, catalog = self._corpus, self._corpus.catalog
         fit = self._allowed & ~self._ended & ~is_young(corpus) & catalog.descriptions.filled
         fit &= catalog.pushed >= corpus.day - MOST_IDLE_DAYS
         fit &= catalog.stars >= np.fmax(LEAST_STAR_SHARE * catalog.stars[dead], LEAST_STARS)
-        if dead in self._dependencies and (ecosystem := BY_LANGUAGE.get(catalog.languages[dead])):
-            fit &= ecosystem.serving(corpus) > 0
         return fit
+
+    def _in_its_language(self, dead: int) -> Mask:
+        ecosystem = BY_LANGUAGE.get(self._corpus.catalog.languages[dead])
+        return ecosystem.serving(self._corpus) > 0 if ecosystem else self._corpus.exists
+
+
+def _does_the_job(search: Substitutes, match: Match, same_language: bool) -> bool:
+    words = search.query.words[match.row]
+    if search.is_rival(match.row) or match.terms.get("add-on"):
+        return search.is_rival(match.row)
+    if match.closeness is None:
+        return bool(words >= SAME_WORDS)
+    is_like = same_language and match.closeness >= LIKE_JOB and words >= LIKE_WORDS
+    return bool(is_like or match.closeness >= SAME_JOB)

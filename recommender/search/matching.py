@@ -1,4 +1,4 @@
-"""Rank the catalog for a question, although the sentence model has time for only a hundred texts.
+"""Rank the catalog for a question, although the sentence model has time for only eighty texts.
 
 Words choose a pool. The model reads the best of it in rounds, and after each round a regression
 from words to meaning says which of the unread ones to read next. A score is a sum of named terms,
@@ -19,7 +19,7 @@ from recommender.search.word_index import WordIndex
 from recommender.select.copies import project
 from recommender.select.reading_matter import is_reading_matter
 
-POOL, SHORT_LIST, ROUNDS = 4000, 100, 4
+POOL, SHORT_LIST, ROUNDS = 4000, 80, 4
 LEADERS, RUNNERS_UP = 8, 30  # the best so far: whom to resemble, and whose fans to ask
 UNRELATED = 0.15  # the usual cosine of two texts on different subjects
 RIDGE = 1.0

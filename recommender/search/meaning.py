@@ -10,6 +10,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Catalog, Floats, Rows
 from recommender.scoring import best
 from recommender.search.ecosystems import BY_WORD
+from recommender.search.need import BOASTS
 from recommender.search.word_index import WordIndex
 
 VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are found
@@ -27,10 +28,11 @@ class SentenceModel(Protocol):
         """Rough, in a space of their own, and quick enough for a whole vocabulary."""
 
 
-def text_of(catalog: Catalog, row: int) -> str:
+def text_of(catalog: Catalog, row: int, *, tagged: bool = True) -> str:
     name, description = catalog.names[row].rpartition("/")[2], catalog.descriptions[row]
     # The language has a term of its own. As a topic, it would make all that is written in it alike.
-    topics = [t for t in catalog.topics[row].split() if t not in BY_WORD and t != "hacktoberfest"]
+    topics = catalog.topics[row].split() if tagged else []
+    topics = [topic for topic in topics if topic not in BY_WORD and topic not in BOASTS]
     return " ".join([f"{name}:", _NOISE.sub("", description), *topics]).strip()[:LONGEST_TEXT]
 
 

@@ -43,6 +43,7 @@ RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
 CONTEXT = 0.6  # the worth of what others say of it, beside what it says of itself
 CLOSEST_PEERS = 3
 PLAIN_WORD = 0.6  # the worth of one that says little, such as "server"
+UNSTATED_WORD = 0.7  # that of one from its topics, or from what others say
 WELL_USED = 100  # repositories; a word that fewer have is often a name or a slip
 NEAR, SOME_WORDS = 0.3, 0.1  # what an answer must reach, with the model and without
 
@@ -131,12 +132,14 @@ class Substitutes:
 
     def _keywords(self) -> tuple[list[str], Floats]:
         """What it does, most telling first: not its name, its language or its boasts."""
-        index = self._corpus.shared(WordIndex)
+        catalog, index = self._corpus.catalog, self._corpus.shared(WordIndex)
         said = np.union1d(index.matrix[[self._case]].indices, index.columns(self._context))
         empty = index.columns([*BY_WORD, *BOASTS, *(self._known.words if self._known else ())])
         columns = np.setdiff1d(said, empty)
         use = np.minimum(np.log1p(index.holders[columns]) / np.log(WELL_USED), 1)
         telling = [1 if is_telling(word) else PLAIN_WORD for word in index.spellings(columns)]
+        described = index.columns(latin_words(text_of(catalog, self._case, tagged=False)))
+        use *= np.where(np.isin(columns, described), 1, UNSTATED_WORD)
         worths = unit(index.rarity[columns] * use * telling)
         order = np.argsort(-worths, kind="stable")
         return index.spellings(columns[order]), worths[order]
@@ -152,12 +155,14 @@ class Substitutes:
     def _meaning(self) -> Floats | None:
         if self._model is None or not self.keywords:
             return None
-        text = text_of(self._corpus.catalog, self._case)
+        # Topics also name what it works with, so the description counts a second time.
+        catalog = self._corpus.catalog
+        texts = [text_of(catalog, self._case, tagged=tagged) for tagged in (True, False)]
         if self._known:
             # With its name in it, the text is closest to those of its own plugins.
-            text = self._known.pattern.sub("", text).strip(": ")
-        own, said = self._model.sentences([text, " ".join(self._context)])
-        return unit(own + CONTEXT * bool(self._context) * said)
+            texts = [self._known.pattern.sub("", text).strip(": ") for text in texts]
+        worths = np.array([0.5, 0.5, CONTEXT * bool(self._context)], np.float32)
+        return unit(worths @ self._model.sentences([*texts, " ".join(self._context)]))
 
     def _terms(self) -> dict[str, Floats]:
         corpus, owners = self._corpus, self._corpus.owners.codes

@@ -6,19 +6,20 @@ in bulk, which is five times faster, and leaves words in other alphabets to `TfI
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
-from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.data.snapshot import Catalog, Floats, Mask, Rows
 from recommender.data.string_column import SEPARATOR
 from recommender.data.tfidf import STOP_WORDS
 from recommender.scoring import best
 
 SHORT_TEXT = 0.4  # added to a text's length, in rarest words: a cosine flatters a text of one word
+BLOCK = 200  # repositories
 TYPICAL = 3  # a typical word occurs at least so many times, and so many times more than elsewhere
 _UNINDEXED = STOP_WORDS - {"github", "http", "project", "repository"}  # people do ask for these
 _LETTERS = b"abcdefghijklmnopqrstuvwxyz0123456789+#" + SEPARATOR.encode()
@@ -52,10 +53,9 @@ class WordIndex:
 
     def __init__(self, corpus: Corpus) -> None:
         catalog, self._text, self._size = corpus.catalog, corpus.text, len(corpus.catalog)
-        texts = map(_text, catalog.names, catalog.descriptions, catalog.topics)
-        found = f" {SEPARATOR} ".join(texts).encode().translate(_TO_WORDS).split()
         numbers = defaultdict(count(1).__next__, {SEPARATOR.encode(): 0})
-        words = np.fromiter(map(numbers.__getitem__, found), np.int32, len(found))
+        found = chain.from_iterable(_blocks_of_words(catalog))
+        words = np.fromiter(map(numbers.__getitem__, found), np.int32)
         spellings = list(map(bytes.decode, numbers))
 
         columns: defaultdict[str, int] = defaultdict(count().__next__)
@@ -111,5 +111,9 @@ class WordIndex:
         return found
 
 
-def _text(name: str, description: str, topics: str) -> str:
-    return f"{name.rpartition('/')[2]} {description} {topics}"
+def _blocks_of_words(catalog: Catalog) -> Iterator[list[bytes]]:
+    """Each repository's words and then the separator. Millions at once would be twice as slow."""
+    projects = (name.rpartition("/")[2] for name in catalog.names)
+    texts = map(" ".join, zip(projects, catalog.descriptions, catalog.topics, repeat(SEPARATOR)))
+    while block := " ".join(islice(texts, BLOCK)):
+        yield block.encode().translate(_TO_WORDS).split()

@@ -110,7 +110,7 @@ class TestDeadStarInTheDigest:
         bot.run("--dry-run")
         body = week()
         assert body.count("has been archived") == 1
-        assert f"{DB[1]}, which you starred, has been archived. Try db-lab" in body
+        assert f"{DB[1]}, which you starred, has been archived. The closest live" in body
         assert "has been archived" not in week()
         bot.lose_database()
         assert "has been archived" not in week()

@@ -54,7 +54,7 @@ def test_dependencies_come_first_then_notices_and_recent_stars():
 @pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
 class TestAlternative:
     def test_a_live_project_that_does_the_same_job(self, model):
-        assert advice(live(), model).startswith("Try new/worker.")
+        assert advice(live(), model).startswith("The closest live project is new/worker.")
 
     def test_the_one_that_it_points_to(self, model):
         moved = live("old/queue", "Moved to new/worker")
@@ -80,5 +80,5 @@ class TestAlternative:
         assert advice(live(), model, reader=reader).startswith("No live")
 
     def test_a_dependency_needs_one_in_its_language(self, model):
-        assert advice(live(language="Go"), model).startswith("Try")
+        assert advice(live(language="Go"), model).startswith("The closest")
         assert advice(live(language="Go"), model, Kind.DEPENDENCY).startswith("No live")
