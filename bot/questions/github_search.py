@@ -13,7 +13,7 @@ from recommender.select.copies import project
 
 RESULTS = 30  # a search
 FEW = 10
-MOST_WORDS, LONGEST_WORD = 6, 40  # GitHub refuses more than 256 characters
+MOST_WORDS, LONGEST_WORD = 6, 36  # GitHub refuses over five operators, or 256 characters
 BY_STARS = "sort:stars"
 
 
@@ -37,12 +37,13 @@ class GitHubSearch:
         if need.ecosystem:
             called = [word for word in need.ecosystem.words[:1] if word not in words]
             written = f'language:"{need.ecosystem.language}"'
-        self._search((words, f"{written} {BY_STARS}"), ([*words, *called], ""))
-        if len(self._found) < FEW and len(words) > 1:
+        popular = f"{written} {BY_STARS}"
+        self._search((words, popular), ([*words, *called], ""))
+        if len(self._found) < FEW and len(words) > 2:
             half = (len(words) + 1) // 2
-            self._search(
-                *((part, f"{written} {BY_STARS}") for part in (words[:half], words[-half:]))
-            )
+            self._search((words[:half], popular), (words[-half:], popular))
+        if len(self._found) < FEW and len(words) > 1:
+            self._search((words, written), joint=" OR ")
 
     def for_name(self, name: str) -> None:
         self._search((keywords(name, without=()), f"in:name {BY_STARS}"))
@@ -69,10 +70,10 @@ class GitHubSearch:
             *((keywords(topic), f"in:topics,description {BY_STARS}") for topic in tagged),
         )
 
-    def _search(self, *queries: tuple[Sequence[str], str]) -> None:
+    def _search(self, *queries: tuple[Sequence[str], str], joint: str = " ") -> None:
         """Keywords have no colon, quote, dash or capital, so none is a qualifier or an operator."""
         texts = (
-            [*(word[:LONGEST_WORD] for word in words[:MOST_WORDS]), *qualifiers.split()]
+            [joint.join(word[:LONGEST_WORD] for word in words[:MOST_WORDS]), *qualifiers.split()]
             for words, qualifiers in queries
             if words
         )

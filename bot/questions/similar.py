@@ -5,7 +5,6 @@ from typing import Any
 from bot.digest import Entry
 from bot.errors import UserError
 from bot.names import parse_language
-from bot.names import parse_language
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.questions.github_search import GitHubSearch
@@ -17,7 +16,6 @@ from recommender.search.critique import Critique
 from recommender.search.names import meant_by, nearest_names
 from recommender.search.similar import similar
 from storage.repos import reported_languages
-from storage.repos import reported_languages
 
 WELL_KNOWN_STARS = 500  # a namesake with fewer may not be the one that a bare name means
 ENOUGH = 3  # answers from the database, with which GitHub is not asked for more
@@ -28,8 +26,6 @@ def answer(asking: Asking, repo: str, limit: int, **critique: Any) -> Answer:
         raise UserError("Ask for smaller or for bigger, not both.")
     if language := critique["language"]:
         critique["language"] = parse_language(language, reported_languages(asking.db))
-    if critique["language"]:
-        critique["language"] = parse_language(critique["language"], reported_languages(asking.db))
     corpus, name, search = asking.corpus, repo, None
     if not _is_settled(corpus, repo) and asking.github:
         search = GitHubSearch(asking.github)

@@ -1,5 +1,6 @@
 """Where the model's files are, and how they get there."""
 
+import sys
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,11 +26,12 @@ def cache_folder() -> Path:
 def fetched() -> Path:
     """The cached folder, into which whatever is missing or damaged is first downloaded."""
     folder = cache_folder() / "model"
-    for name in CHECKSUMS:
+    if missing := [name for name in CHECKSUMS if not _is_intact(folder, name)]:
+        print(f"Fetching the sentence model {REPOSITORY} (23 MB), once.", file=sys.stderr)
+    for name in missing:
+        _download(folder, name)
         if not _is_intact(folder, name):
-            _download(folder, name)
-            if not _is_intact(folder, name):
-                raise NoModelError("the sentence model's download has the wrong checksum")
+            raise NoModelError("the sentence model's download has the wrong checksum")
     return folder
 
 

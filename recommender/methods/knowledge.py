@@ -87,7 +87,7 @@ def _licences(corpus: Corpus) -> Groups:
 
 
 class Cases:
-    """Case-based: what `nextstar similar` finds for the reader's latest few repositories."""
+    """Case-based: what is most like the reader's latest few repositories."""
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self._likeness = corpus, corpus.shared(Likeness)
