@@ -1,6 +1,6 @@
 """Where the model's files are, and how they get there."""
 
-import sys
+import logging
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,7 +27,7 @@ def fetched() -> Path:
     """The cached folder, into which whatever is missing or damaged is first downloaded."""
     folder = cache_folder() / "model"
     if missing := [name for name in CHECKSUMS if not _is_intact(folder, name)]:
-        print(f"Fetching the sentence model {REPOSITORY} (23 MB), once.", file=sys.stderr)
+        logging.getLogger("nextstar").warning("Fetching the sentence model (23 MB), once.")
     for name in missing:
         _download(folder, name)
         if not _is_intact(folder, name):
