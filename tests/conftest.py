@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
 
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot
@@ -81,6 +83,17 @@ def world(github):
 def bot(github, tmp_path):
     """The real command line, signed in with a workflow's token."""
     return Bot(github, tmp_path)
+
+
+@pytest.fixture
+def as_app(bot, github):
+    """The bot signs in as a GitHub App, and has no token."""
+    key = rsa.generate_private_key(65537, 2048)
+    pem = key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    github.app_public_key = key.public_key()
+    bot.token, bot.env = "", {"NEXTSTAR_APP_ID": "42", "NEXTSTAR_APP_PRIVATE_KEY": pem.decode()}
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ from storage.identity import repo_id
 from storage.runs import Run, log_run
 from storage.snapshots import load_snapshot
 
-SETTINGS = UserSettings(picks=5, model="off")  # so that nothing is downloaded
+SETTINGS = UserSettings(picks=4, model="off")  # so that nothing is downloaded
 PAST_PICKS = 3
 STARRED_OF_PAST_PICKS = 1, 0, 2, 1, 2  # by week: what the made-up reader does, not a measurement
 

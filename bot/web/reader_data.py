@@ -22,10 +22,11 @@ from bot.web.site import Site
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
-from recommender.model import Repo
+from recommender.issues.projects import DIGESTS_REMEMBERED, is_resting, projects_for
+from recommender.model import Goal, Repo
 from recommender.select.filters import mutes
 from recommender.subjects.subject import Subject
-from storage import digests, feedback, runs
+from storage import dependencies, digests, feedback, runs
 from storage.database import connect
 from storage.feedback import Action, Remark
 
@@ -128,7 +129,13 @@ class ReaderData:
         """Where the next digest will look first for issues."""
         if not (wanted := self.settings.issues.picks):
             return ()
-        return self.ask("recommend", {"goal": "contribute", "limit": str(wanted)}).entries
+        projects = projects_for(
+            self.asking.engine(Goal.CONTRIBUTE),
+            self.asking.reader(),
+            dependencies.dependents(self.db, self.login),
+            digests.issue_turns(self.db, self.login, DIGESTS_REMEMBERED),
+        )
+        return tuple(Entry.of(each.pick) for each in sorted(projects, key=is_resting)[:wanted])
 
 
 def with_reader(view: Callable[..., Page]) -> Callable[..., Page]:

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, render_template
+from flask import Blueprint, Response, abort, g, render_template, url_for
 from flask.typing import ResponseReturnValue as Page
+from msgspec.structs import replace
 
 from bot.delivery.files import recent_digests
 from bot.render.pages import as_atom
 from bot.web.reader_data import ReaderData, with_reader
+from bot.web.sign_in import current_auth
 from recommender.subjects.timeline import timeline
 
 pages = Blueprint("pages", __name__)
@@ -56,4 +58,6 @@ def history(reader: ReaderData) -> Page:
 def feed(reader: ReaderData) -> Page:
     if not (digests := recent_digests(reader.db, reader.login)):
         abort(404, "The feed begins with the next digest.")
+    public_url = current_auth().exposure.public_url
+    digests = [replace(d, url=d.url or public_url(url_for(".digest", key=d.key))) for d in digests]
     return Response(as_atom(digests), mimetype="application/atom+xml")

@@ -64,7 +64,7 @@ def periods(timeline: Timeline) -> list[str]:
 
 def wish(subject: Subject) -> str:
     """What to say after `more` or `less`, to move this subject."""
-    return subject.more or subject.less or subject.language or subject.topic or subject.name
+    return subject.more or subject.less or subject.name
 
 
 def outcome(run: Run) -> str:

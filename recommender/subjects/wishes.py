@@ -71,6 +71,8 @@ def _less_dislikes(corpus: Corpus, profile: Profile, subject: Subject) -> Subjec
 
 
 def _is_named(subject: Subject, words: str) -> bool:
+    if words == subject.name.lower():
+        return True
     if field := field_named(words):
         return set(subject.terms) == set(FIELDS[field])
     # "slam" names a part of Robotics, however many of its seeds have that word.

@@ -3,8 +3,6 @@
 import json
 
 import pytest
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
 
 from bot.errors import UserError
 from bot.github.credentials import find_access
@@ -150,18 +148,8 @@ def test_links_go_to_the_apis_own_server(monkeypatch, api, server):
     assert server_url() == server
 
 
+@pytest.mark.usefixtures("as_app")
 class TestGitHubApp:
-    @pytest.fixture(autouse=True)
-    def _app(self, bot, github):
-        key = rsa.generate_private_key(65537, 2048)
-        pem = key.private_bytes(
-            serialization.Encoding.PEM,
-            serialization.PrivateFormat.PKCS8,
-            serialization.NoEncryption(),
-        )
-        github.app_public_key = key.public_key()
-        bot.token, bot.env = "", {"NEXTSTAR_APP_ID": "42", "NEXTSTAR_APP_PRIVATE_KEY": pem.decode()}
-
     def test_it_signs_in_and_posts(self, bot):
         bot.run()
         assert bot.issues[0].author.login == "nextstar-app"

@@ -1,21 +1,9 @@
 """A daemon that signs in as a GitHub App, whose tokens last an hour."""
 
 import pytest
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
 
+pytestmark = pytest.mark.usefixtures("as_app")
 TEAM = 'repo = "ada/digest"\n[users.ada]\n[users.db-fan0]'
-
-
-@pytest.fixture(autouse=True)
-def _app(bot, github, tmp_path):
-    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
-    pem = key.private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    (tmp_path / "app.pem").write_bytes(pem)
-    github.app_public_key, bot.token = key.public_key(), ""
-    bot.env = {"NEXTSTAR_APP_ID": "42", "NEXTSTAR_APP_PRIVATE_KEY_FILE": str(tmp_path / "app.pem")}
 
 
 def test_it_posts_and_answers_long_after_its_first_token_expired(start, bot, world, clock, caplog):
@@ -35,6 +23,7 @@ def test_it_posts_and_answers_long_after_its_first_token_expired(start, bot, wor
     clock.advance(days=6)
     daemon.run_due()
     assert len(bot.issues) == 4
+    assert "Free issues No issue that" in daemon.read("/for/ada/repo/db-lab9/db9")
     shown = caplog.text + daemon.read() + daemon.read("/")
     assert "Needs attention" not in shown
     assert not any(secret in shown for secret in secrets)

@@ -192,6 +192,15 @@ class TestMembers:
         assert ada.post("/team/ada/invite").status_code == 403
         assert "db-fan0" not in ada.get("/", follow_redirects=True).text
 
+    def test_they_are_not_told_whose_run_they_wait_for(self, team, guarded, bot, github):
+        guarded.get(invited(bot, "db-fan0"))
+        seen = []
+        github.fail(lambda proceed: seen.append(guarded.get("/for/db-fan0/").text) or proceed())
+        team.run_due()
+        said = Parsed(seen[0]).text
+        assert "Waiting for another member's run" in said
+        assert "ada" not in said.split()
+
     def test_a_key_opens_only_what_it_was_made_for(self, guarded, ada, bot):
         link, feed = invited(bot, "ada"), feed_of(ada)
         invited(bot, "db-fan0")

@@ -45,7 +45,8 @@ def test_so_does_a_new_day(daemon, clock, loads):
 def test_a_private_profile_is_evidence_for_its_owner_alone(start, bot):
     daemon = start("[users.ada]\n[users.db-fan0]")
     daemon.run_due()
-    name = min(bot.stars_of("db-fan0") - bot.stars_of("ada"))
+    suggested = {name for (name,) in bot.sql("select name from suggestions")}
+    name = min(bot.stars_of("db-fan0") - bot.stars_of("ada") - suggested)
     assert "db-fan0 starred it" in daemon.read(f"/for/ada/repo/{name}")
     bot.sql("update people set private = 1 where login = 'db-fan0'")
     assert "already starred" in daemon.read(f"/for/db-fan0/repo/{name}")

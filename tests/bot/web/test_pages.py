@@ -76,6 +76,18 @@ def test_up_next_has_buttons_and_the_projects_for_issues(daemon):
     assert "Where it will look for an evening's work" in daemon.read("/for/ada/preview")
 
 
+def test_up_next_is_the_next_digest(daemon, bot, clock):
+    post(daemon, "feedback", say="more rust")
+    page = daemon.client.get("/for/ada/preview").text.partition("Where it will look")[0]
+    wildcards = [card for card in page.split("<article") if ">Wildcard<" in card]
+    assert not any("Rust" in card for card in wildcards)
+    post(daemon, "digests")
+    daemon.run_due()
+    promised = re.findall(r'value="know (\S+)"', page.partition(">Wildcard<")[0])
+    assert len(promised) > 4
+    assert set(promised) == set(picks(bot)[: len(promised)])
+
+
 @pytest.mark.parametrize(
     ("words", "shown"), [("help", "End a pause."), ("why db-lab0/db0", "already starred")]
 )
@@ -151,7 +163,8 @@ def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
     assert 'href="/for/ada/digests/2027-W01"' in daemon.client.get("/for/ada/history").text
     assert all(name in daemon.read("/for/ada/digests/2027-W01") for name in first)
     feed = ElementTree.fromstring(daemon.client.get("/for/ada/feed.xml").data)
-    assert len(feed.findall("{http://www.w3.org/2005/Atom}entry")) == 2
+    links = [link.get("href") for link in feed.findall("{*}entry/{*}link")]
+    assert links == [f"http://localhost/for/ada/digests/2027-W0{week}" for week in (2, 1)]
 
 
 def test_no_page_waits_for_a_run_that_is_writing(daemon, bot):
