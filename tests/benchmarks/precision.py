@@ -10,6 +10,7 @@ import gzip
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import islice
 from random import Random
 from unittest import mock
 
@@ -23,12 +24,13 @@ from storage.database import connect
 from tests.benchmarks.slow import first_run, virtual_clock
 from tests.benchmarks.universe import Universe
 from tests.fake_github import graph
+from tests.fake_github.search import matching
 from tests.fake_github.server import FakeGitHub
 from tests.fake_github.world import stamp
 from tests.harness import Bot
 
 HORIZON = timedelta(days=91)
-CUTOFFS, READERS_A_CUTOFF, LEAST_LATER_STARS = 2, 55, 5
+CUTOFFS, READERS_A_CUTOFF, LEAST_LATER_STARS = 2, 52, 5
 PICKS, FOLLOWS, SECONDS_A_NODE = 10, 20, 0.012
 STARS_A_FAN = 50  # on all of GitHub, for each person in the file who has it
 FLOORS = {"45 seconds": 0.4, "20 minutes": 0.9}
@@ -188,4 +190,14 @@ def _quicker(github):
         )
         return {"data": {f"q{n}": page(*ask) for n, ask in enumerate(asks)}}
 
-    return mock.patch.multiple(graph, execute=quickly, search=cache(graph.search))
+    @cache
+    def first_found(_, text):
+        owner = text.split()[0].removeprefix("user:")
+        among = by_owner[owner] if text.startswith("user:") else most_starred
+        return list(islice(matching(among, text), 100))
+
+    most_starred = sorted(world.repos.values(), key=lambda repo: -repo.stars)
+    by_owner = defaultdict(list)
+    for repo in most_starred:
+        by_owner[repo.owner.login].append(repo)
+    return mock.patch.multiple(graph, execute=quickly, search=first_found)

@@ -4,14 +4,14 @@ import shlex
 
 
 def search(world, text):
+    return sorted(matching(world.repos.values(), text), key=lambda repo: -repo.stars)
+
+
+def matching(repos, text):
     terms = shlex.split(text)
-    repos = world.repos.values()
     for term in terms:
         repos = filter(_test(term, "in:name" in terms), repos)
-    found = [
-        repo for repo in repos if not repo.trouble and ("fork:true" in terms or not repo.parent)
-    ]
-    return sorted(found, key=lambda repo: -repo.stars)
+    return (r for r in repos if not r.trouble and ("fork:true" in terms or not r.parent))
 
 
 def _test(term, name_only):
