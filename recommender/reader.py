@@ -1,6 +1,7 @@
 """The person who is recommended to: what they asked for, and what they have answered."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -78,6 +79,9 @@ class Feedback(Struct, frozen=True, kw_only=True):
 
     suggested: frozenset[str] = frozenset()
     ruled_out: frozenset[str] = frozenset()  # by a last look at GitHub, for this digest only
+    # While their list is partly read: the day of the newest unread star, and what is not on it.
+    unread_until: date | None = None
+    unstarred: frozenset[str] = frozenset()
     liked: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     disliked: frozenset[str] = frozenset()

@@ -13,6 +13,7 @@ from recommender.data.languages import language_key
 from recommender.reader import Feedback
 from recommender.select.muted_topics import topic_key
 from recommender.subjects.fields import field_named
+from storage import unread_stars
 from storage.database import writing
 from storage.identity import repo_id
 from storage.redaction import NAMELESS
@@ -138,7 +139,12 @@ def load_feedback(db: Database, login: str, as_of: date = date.max) -> Feedback:
         [login, as_of.toordinal()],
     )
     said = as_feedback(in_force(db, login, as_of, as_of))
-    return replace(said, suggested=frozenset(name for (name,) in suggested))
+    return replace(
+        said,
+        suggested=frozenset(name for (name,) in suggested),
+        unread_until=unread_stars.load_until(db, login),
+        unstarred=unread_stars.load_unstarred(db, login),
+    )
 
 
 def as_feedback(statements: Iterable[Statement | Remark]) -> Feedback:

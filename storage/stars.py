@@ -18,7 +18,8 @@ LOST = 0  # as a repository's detailed_at: it has left a reader's list, and is y
 
 @dataclass(frozen=True)
 class Progress:
-    stored: int
+    stored: int  # as read from GitHub
+    imported: int  # from a file, and not yet met on GitHub
     unseen: int | None  # stars that GitHub counts and never shows; None until the list is read
     bookmark: Bookmark | None
 
@@ -28,12 +29,13 @@ class Progress:
 
 
 def progress(db: Database, person: int) -> Progress:
-    stored, unseen, cursor, at = db.execute(
+    stored, imported, unseen, cursor, at = db.execute(
         f"select (select count(*) from {_STARS_OF} and not imported),"
+        f" (select count(*) from {_STARS_OF} and imported),"
         " unseen_stars, star_cursor, cursor_star from people where id = :person",
         {"person": person},
     ).fetchone()
-    return Progress(stored, unseen, Bookmark(cursor, at) if cursor else None)
+    return Progress(stored, imported, unseen, Bookmark(cursor, at) if cursor else None)
 
 
 def save_page(db: Database, page: StarPage, now: int) -> bool:

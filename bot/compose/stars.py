@@ -1,6 +1,7 @@
 """The digest's first section: rank, check the leaders with GitHub, and rank again."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,7 +29,7 @@ SHORTLIST = 40
 ASKED_AT_ONCE, MOST_ASKED = 30, 120  # whether the reader has starred them
 LIKELY_PICKS = 180
 UNCHECKED = "These picks could not be checked with GitHub again, so one may be gone."
-CUT_SHORT = "There was no time to check more picks with GitHub."
+CUT_SHORT = "No more picks could be checked with GitHub in this run."
 ONLY_YOUNG = (
     "Until all your stars are read, the picks are repositories too new to be among the unread ones."
 )
@@ -62,12 +63,12 @@ def star_section(
         """The section as far as checks allow, and the names that could take a place in it."""
         engine = recommender_for(db, snapshot.updated(checks.changes), today, weights=weights)
         ruled_out = checks.doubtful | checks.starred
-        if last or not checks.can_ask_if_starred:
-            ruled_out |= checks.perhaps_starred(engine.corpus.catalog)
         if last and checks.confirmed:
             ruled_out |= set(map(str.lower, engine.corpus.catalog.names)) - checks.confirmed
         reader = reader_of(db, session.login, settings, today)
-        reader = replace(reader, feedback=replace(reader.feedback, ruled_out=frozenset(ruled_out)))
+        reader = _with_feedback(reader, ruled_out=frozenset(ruled_out))
+        if checks.can_ask_if_starred and not last:
+            reader = _with_feedback(reader, unread_until=None)
         section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
         entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
         depth = MOST_ASKED if checks.can_ask_if_starred else SHORTLIST
@@ -82,16 +83,7 @@ def star_section(
             if not checks.unasked(picks + checks.named_stars(section.entries)):
                 return _explained(section, checks)
             _check(session, checks, section, runners_up)
-    section = rank(last=True)[0]
-    checks.give_up(section.entries)
-    section = replace(section, entries=checks.screened(section.entries))
-    if section.entries and not checks.confirmed:
-        return replace(section, note=UNCHECKED)
-    # Its advice would take what there was no time to check for all that there is.
-    cut_short = replace(section, ranking=Ranking(section.ranking.picks))
-    return (
-        replace(cut_short, note=CUT_SHORT) if len(section.entries) < settings.picks else cut_short
-    )
+    return _cut_short(rank(last=True)[0], checks, settings.picks)
 
 
 def _check(session: Session, checks: Checks, section: StarSection, runners_up: list[str]) -> None:
@@ -113,8 +105,23 @@ def _check(session: Session, checks: Checks, section: StarSection, runners_up: l
 def _explained(section: StarSection, checks: Checks) -> StarSection:
     if checks.unread_until is None or checks.can_ask_if_starred:
         return section
-    ranking = Ranking(section.ranking.picks, section.ranking.left_out)
-    return replace(section, ranking=ranking, note=ONLY_YOUNG)
+    return replace(section, ranking=Ranking(section.ranking.picks), note=ONLY_YOUNG)
+
+
+def _cut_short(section: StarSection, checks: Checks, wanted: int) -> StarSection:
+    """The checks ended early, so the ranking's advice and counts would tell of the wrong cause."""
+    checks.give_up(section.entries)
+    entries, note = checks.screened(section.entries), ""
+    if entries and not checks.confirmed:
+        note = UNCHECKED
+    elif len(entries) < wanted:
+        note = CUT_SHORT
+    section = StarSection(entries, Ranking(section.ranking.picks), note)
+    return section if note else _explained(section, checks)
+
+
+def _with_feedback(reader: Reader, **changes: Any) -> Reader:
+    return replace(reader, feedback=replace(reader.feedback, **changes))
 
 
 def still_good(db: Database, session: Session, settings: UserSettings, digest: Digest) -> Digest:
@@ -143,8 +150,12 @@ def detail_likely_picks(
     db: Database, session: Session, settings: UserSettings, snapshot: Snapshot
 ) -> None:
     """So that offline picks have the topics and licences that filters and mutes go by."""
-    today = clock.today()
+    checks, today = Checks(db, session), clock.today()
+    reader = reader_of(db, session.login, settings, today)
+    if checks.can_ask_if_starred:
+        reader = _with_feedback(reader, unread_until=None)
     with session.budget.step(shares.LIKELY_PICKS):
-        reader = reader_of(db, session.login, settings, today)
         picks = recommender_for(db, snapshot, today).recommend(reader, LIKELY_PICKS).picks
-        refresh(db, session.source, [pick.repo.name for pick in picks])
+        names = [pick.repo.name for pick in picks]
+        checks.ask_if_starred(names[:MOST_ASKED])
+        refresh(db, session.source, list(filter(checks.is_unstarred, names)))

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -48,6 +49,7 @@ class Client:
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
         self.chores: deque[Chore] = deque()  # to do while a reply is on its way
+        self._arriving: requests.Response | None = None  # the latest whose headers have come
         self._limited_until = {} if limits is None else limits
         self._session = requests.Session()
         self._session.headers.update(
@@ -140,21 +142,25 @@ class Client:
     def _send(self, verb: str, url: str, **options: Json) -> Raw:
         try:
             got = self._session.request(
-                verb, url, timeout=TIMEOUT, allow_redirects=False, **options
+                verb, url, timeout=TIMEOUT, allow_redirects=False, stream=True, **options
             )
+            self._arriving = got
+            return got.status_code, got.headers, got.content
         except requests.ReadTimeout:
             return 504, {}, ""
         except requests.exceptions.ChunkedEncodingError:
             return GARBLED, {}, ""
         except requests.RequestException:
             return NO_ANSWER, {}, ""
-        return got.status_code, got.headers, got.content
 
     def _await(self, send: Send, url: str) -> Reply:
         patience = min(TIMEOUT, self.budget.seconds_left + GRACE)
         try:
             raw, seconds = within(patience, lambda: send(url), self.chores)
         except TimeoutError:
+            with suppress(ValueError, RuntimeError, OSError):  # if it has ended by itself
+                if self._arriving is not None:
+                    self._arriving.raw.shutdown()
             return Reply(504, {}, seconds=patience)
         return replace(Reply.parse(*raw), seconds=seconds)
 

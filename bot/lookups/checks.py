@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import compress
 
 from msgspec.structs import replace
 from sqlite_utils import Database
@@ -12,8 +11,8 @@ from bot.github.errors import RefusedError
 from bot.github.session import Session
 from bot.lookups import save_lookup
 from bot.lookups.own_stars import read_newest_stars, unread_until
-from recommender.data.snapshot import Catalog
 from recommender.model import Pick, Reason, Repo
+from storage import unread_stars
 
 
 class Checks:
@@ -96,16 +95,12 @@ class Checks:
         if self._session.graph and self.can_ask_if_starred:
             known = self.starred | self._unstarred
             unknown = [name for name in dict.fromkeys(names) if name.lower() not in known]
-            said = {}
+            said: dict[str, bool] = {}
             with suppress(RefusedError):
                 said = dict(self._session.graph.starred_by_token_owner(unknown))
             self.can_ask_if_starred = bool(said) or not unknown
-            for name in unknown if said else ():
-                (self.starred if said.get(name, True) else self._unstarred).add(name.lower())
-
-    def perhaps_starred(self, catalog: Catalog) -> set[str]:
-        """What is old enough to be among the reader's unread stars, and not known not to be."""
-        if self.unread_until is None:
-            return set()
-        is_old = ~(catalog.created > self.unread_until.toordinal())
-        return set(map(str.lower, compress(catalog.names, is_old))) - self._unstarred
+            unstarred = [name for name, is_starred in said.items() if not is_starred]
+            unread_stars.add_unstarred(self._db, self._session.login, unstarred)
+            self._unstarred.update(map(str.lower, unstarred))
+            if said:  # where GitHub answers for others but not for this one, it is not offered
+                self.starred |= set(map(str.lower, unknown)) - self._unstarred

@@ -26,14 +26,11 @@ def read_newest_stars(db: Database, session: Session) -> list[str]:
 
 
 def unread_until(db: Database, session: Session) -> date | None:
-    """The day of the newest star that is not read yet, or None if the whole list is known.
-
-    Nobody stars what does not exist, so a repository that was created later is surely not among
-    the unread stars.
-    """
+    """The day of the newest star that is not read yet, or None if the whole list is known."""
     progress = stars.progress(db, session.person.id)
     total = session.account.star_total
-    if not progress.bookmark or (total and progress.stored + (progress.unseen or 0) >= total):
+    known = progress.stored + progress.imported + (progress.unseen or 0)
+    if not progress.bookmark or (total and known >= total):
         return None
     at = progress.bookmark.at
     return datetime.fromtimestamp(at, UTC).date() if at else date.max

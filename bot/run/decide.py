@@ -1,4 +1,7 @@
-"""Whether a digest is due. Pure: the date, the history and the channels are all handed in."""
+"""Whether a digest is due. Pure: the date, the history and the channels are all handed in.
+
+That is not whether a run is due. A schedule starts runs, and a run may find no digest due.
+"""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -9,7 +12,7 @@ from bot.settings import Period
 from storage.digests import StoredDigest
 
 TERMINAL = "terminal"  # where a digest goes when the reader has no channel
-FRESH = timedelta(days=1)
+FRESH = timedelta(days=1)  # a digest whose delivery failed is worth sending for so long
 CLOCK_SLIP = timedelta(days=62)  # a digest from further ahead was itself made by a wrong clock
 
 
@@ -62,7 +65,8 @@ def decide(
                 return made
         elif stored.key == thin and stored.content:
             return DigestDue(stored.key, completes=made)
-        # A try at the terminal does not use up the period of someone who then names a channel.
+        # People try a run at the terminal before they set up a channel. That try must not leave
+        # the new channel empty until the next period.
         elif not (channels and reached == {TERMINAL}):
             return made
     return due

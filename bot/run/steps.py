@@ -42,13 +42,14 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
     settings, budget = job.user_settings, session.budget
     digest_repo = _open_digest_repo(job, session)
     guard_private_profile(db, session, digest_repo)
-    inbox = (
-        Inbox.read(db, session, digest_repo, clock.zone(settings.timezone)) if digest_repo else None
-    )
+    zone = clock.zone(settings.timezone)
+    inbox = Inbox.read(db, session, digest_repo, zone) if digest_repo else None
 
     past = _past(inbox) if inbox else None
     publisher = Publisher(db, session, settings.deliver, past, job.watcher.tell)
     decision = _decide(job, db, session, publisher)
+    if not isinstance(decision, AlreadyMade):  # so that their picks can be offered again
+        digests.discard_undelivered(db, session.login)
 
     is_due = isinstance(decision, DigestDue)
     to_write = shares.TO_POST + len(inbox.questions) if inbox else 0
@@ -129,7 +130,7 @@ def _past(inbox: Inbox) -> PastPosts:
 def _decide(job: Job, db: Database, session: Session, publisher: Publisher) -> Decision:
     settings, login = job.user_settings, session.login
     today = clock.today(clock.zone(settings.timezone))
-    decision = decide(
+    return decide(
         today,
         settings.period,
         {past: digests.deliveries(db, past.id).keys() for past in digests.past_digests(db, login)},
@@ -138,9 +139,6 @@ def _decide(job: Job, db: Database, session: Session, publisher: Publisher) -> D
         force=job.force or job.dry_run,
         thin=digests.thin_key(db, login) if session.has_token else "",
     )
-    if not isinstance(decision, AlreadyMade):
-        digests.discard_undelivered(db, login)
-    return decision
 
 
 def _lazy_snapshot(db: Database, login: str) -> Callable[[], Snapshot]:

@@ -73,7 +73,13 @@ def repeats(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
     """What would be no news to this reader. Knowing a project is no bar to working on it."""
     if corpus.goal is Goal.STAR:
         feedback = reader.feedback
-        yield from _named(corpus, feedback.ruled_out, "", "It is gone, or may be starred already.")
+        yield from _named(corpus, feedback.ruled_out, "", "It is gone, or starred already.")
+        if feedback.unread_until:
+            # Nobody stars what does not exist, so only what was created later is surely new.
+            is_old = ~(corpus.catalog.created > feedback.unread_until.toordinal())
+            is_old[rows_named(corpus, feedback.unstarred)] = False
+            sentence = "It may be among your older stars, which have not been read yet."
+            yield Rule("perhaps starred", sentence, is_old)
         yield from _named(corpus, feedback.known, "known", "You marked it Know it already.")
         yield from _named(corpus, feedback.liked, "known", "You marked it More like this.")
         yield from _named(

@@ -145,6 +145,24 @@ class TestAlreadyStarred:
         assert ("too new to be among" in shown) == (kind != "classic")
         assert "suggested before" not in shown
 
+    @pytest.mark.parametrize("kind", ["actions", "classic"])
+    def test_nor_offline_until_the_list_is_read(self, bot, world, kind):
+        bot.token = world.token(kind, "ada")
+        star_many(world, 3000)
+        for name in DB[7:20]:
+            world.repo(name).created = days_ago(4000)
+        world.star("ada", *DB[7:14], age=3900)
+        for name in DB[20:]:
+            world.repo(name).created = days_ago(200)
+        bot.sync("--budget", 30)
+        offered = set(bot.recommended())
+        assert offered & set(DB[20:])
+        assert not offered & set(DB[:14])
+        assert bool(offered & set(DB[14:20])) == (kind == "classic")
+
+        bot.sync()
+        assert set(bot.recommended()) & set(DB[14:20])
+
     def test_nor_when_github_will_not_say(self, bot, github, world):
         bot.token = world.token("classic", "ada")
         star_many(world, 3000)
