@@ -55,4 +55,10 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
         with budget.step(shares.BEST_MATCHES):
             neighbourhood.go_deep()
     expire(db, clock.moment())
-    return list(filter(None, [own.unread_stars_note(db, session), *neighbourhood.notes()]))
+
+    unread = " and ".join(filter(None, [own.unread_stars(db, session), neighbourhood.unread()]))
+    partial = (
+        unread and f"This run was partial: it has yet to read {unread}. The next one carries on."
+    )
+    notes = partial, own.hidden_stars_note(db, session), neighbourhood.token_note()
+    return list(filter(None, notes))

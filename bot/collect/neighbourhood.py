@@ -5,7 +5,7 @@ and only those who turn out to match are read in depth.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from sqlite_utils import Database
 
@@ -26,6 +26,7 @@ PAGE = 100
 DEEP_PEOPLE, DEEP_STARS = 700, 300
 KEPT_PEOPLE, KEPT_STARS = 3000, 60
 DEEPEST = 1000  # where fewer people leave room; older stars than these add nothing
+FEW_PEOPLE = 300  # with fewer read, the picks are clearly worse
 NEWCOMERS = 200  # tried in each run, once there are enough people
 # People who are read before asking again who matches best: few at first, when that is least known.
 FIRST_ROUND, LONGEST_ROUND = 40, 500
@@ -46,6 +47,7 @@ class Neighbourhood:
         self._session, self._db, self._reader = session, db, session.person.id
         self._lists = StarLists(db, session)
         self._started = clock.moment()
+        self._is_unfinished = True  # until `go_wide` has met all whom it wanted to
 
     def go_wide(self, projects: Sequence[Sequence[str]]) -> None:
         """`projects` has the reader's repositories on each subject, the most typical first."""
@@ -57,6 +59,7 @@ class Neighbourhood:
         with budget.portion(shares.CONTRIBUTORS):
             self._find_contributors(projects)
         self._meet_strangers(max(NEWCOMERS, KEPT_PEOPLE - sum(n.stored > 0 for n in known)))
+        self._is_unfinished = False
 
     def go_deep(self) -> None:
         ranked = self._best_first()
@@ -75,19 +78,25 @@ class Neighbourhood:
                 ]
             )
 
-    def notes(self) -> Iterator[str]:
-        """What the reader should know of the neighbours that were not read."""
-        everyone = self._everyone()
-        read = [n for n in everyone if n.read_at is not None]
+    def token_note(self) -> str:
+        """For the reader, if their token is kept from other people's stars."""
+        read = [n for n in self._everyone() if n.read_at is not None]
         # A refusal may look like an empty list.
         all_empty = len(read) >= SINGLE_TRIAL and not any(n.stored for n in read)
-        yield CLOSED_LISTS if all_empty else self._lists.note
-        unread = sum(n.followed and n.read_at is None for n in everyone)
-        if unread and self._lists.readable and self._session.has_token:
-            yield (
-                f"This run was partial: {unread:,} of the people you follow are still to be read."
-                " The next run carries on."
-            )
+        return CLOSED_LISTS if all_empty else self._lists.note
+
+    def unread(self) -> str:
+        """Who is still to be read, in words, if their absence is felt."""
+        if not (self._lists.readable and self._session.has_token):
+            return ""
+        everyone = self._everyone()
+        strangers = [n for n in everyone if n.read_at is None]
+        if follows := sum(n.followed for n in strangers):
+            return f"{follows:,} of the people you follow"
+        read = len(everyone) - len(strangers)
+        if read < FEW_PEOPLE and self._is_unfinished:
+            return f"the neighbours beyond the first {read:,}"
+        return ""
 
     def _everyone(self) -> list[Neighbour]:
         return neighbours.neighbours(self._db, self._reader, self._started - RECENT)

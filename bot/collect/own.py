@@ -11,12 +11,17 @@ from recommender.explain.grammar import counted
 from recommender.model import Kind
 from storage import liveness, neighbours, people, repos, stars, visibility
 from storage.records import Person, StarPage
+from storage.unread_stars import save_until
 
 MOST_FOLLOWS = 1000
 NEWEST_OWN = 50
 NEWEST_SEEDS = 240
 SEED_DETAILS_LIFE = 60 * clock.DAY
 MOST_REREAD, STATE_LIFE = 150, 6 * clock.DAY
+NO_STARS = (
+    "GitHub shows no stars of yours. If your profile is private, use a token of your own and a"
+    " private repository."
+)
 
 
 def read_stars(db: Database, session: Session) -> None:
@@ -61,19 +66,20 @@ def check_lost_stars(db: Database, session: Session) -> None:
     refresh(db, session.source, stars.lost(db))
 
 
-def unread_stars_note(db: Database, session: Session) -> str:
+def unread_stars(db: Database, session: Session) -> str:
+    """How much of the list is still to be read, in words. Offline picks are told of it too."""
     progress, total = stars.progress(db, session.person.id), session.account.star_total
-    if total and (progress.unseen is None or unread_until(db, session)):
-        return (
-            f"This run was partial: it has read {progress.stored:,} of your"
-            f" {counted(total, 'star')}. The next run carries on."
-        )
-    if not progress.stored and not session.account.owns_token:
-        return (
-            "GitHub shows no stars of yours. If your profile is private, use a token of your own"
-            " and a private repository."
-        )
+    until = unread_until(db, session)
+    save_until(db, session.login, until)
+    if total and total > progress.stored and (progress.unseen is None or until):
+        return f"{total - progress.stored:,} of your {counted(total, 'star')}"
     return ""
+
+
+def hidden_stars_note(db: Database, session: Session) -> str:
+    stored = stars.progress(db, session.person.id).stored
+    shows_none = not stored and not knows_nothing(db, session)
+    return NO_STARS if shows_none and not session.account.owns_token else ""
 
 
 def knows_nothing(db: Database, session: Session) -> bool:

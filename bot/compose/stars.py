@@ -26,7 +26,7 @@ from storage.repos import repos_of
 
 ROUNDS = 4
 SHORTLIST = 40
-ASKED_AT_ONCE, MOST_ASKED = 30, 120  # whether the reader has starred them
+ASKED_AT_ONCE, MOST_ASKED = 40, 120  # whether the reader has starred them
 LIKELY_PICKS = 180
 UNCHECKED = "These picks could not be checked with GitHub again, so one may be gone."
 CUT_SHORT = "No more picks could be checked with GitHub in this run."
@@ -89,10 +89,12 @@ def star_section(
 def _check(session: Session, checks: Checks, section: StarSection, runners_up: list[str]) -> None:
     """The picks, the stars that their reasons name, and as many runners-up as time allows."""
     picks = [entry.repo.name for entry in section.entries]
-    for end in range(ASKED_AT_ONCE, MOST_ASKED + 1, ASKED_AT_ONCE):
-        checks.ask_if_starred(picks + runners_up[:end])
-        if sum(map(checks.is_unstarred, runners_up)) >= 2 * len(picks):
-            break
+    asked = 0
+    enough = all(map(checks.is_unstarred, picks))
+    while not enough and asked < MOST_ASKED:
+        asked += ASKED_AT_ONCE
+        checks.ask_if_starred(picks + runners_up[:asked])
+        enough = sum(map(checks.is_unstarred, runners_up)) >= 2 * len(picks)
     entries = [entry for entry in section.entries if checks.is_unstarred(entry.repo.name)]
     kept = checks.unasked(entry.repo.name for entry in entries)
     named = checks.unasked(checks.named_stars(entries))

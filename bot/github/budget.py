@@ -139,7 +139,5 @@ class Budget:
 
     @property
     def notes(self) -> list[str]:
-        return [
-            f"This run was partial, and the next one carries on. {why}"
-            for why in self.interruptions
-        ]
+        why = " ".join(self.interruptions)
+        return [f"GitHub cut this run short, so it is partial. {why}"] if why else []

@@ -14,6 +14,8 @@ from bot.lookups.own_stars import read_newest_stars, unread_until
 from recommender.model import Pick, Reason, Repo
 from storage import unread_stars
 
+SHORT_RUN = 60  # seconds; what such a run has seen to be public is not looked up again
+
 
 class Checks:
     def __init__(self, db: Database, session: Session) -> None:
@@ -37,6 +39,10 @@ class Checks:
     def confirmed(self) -> set[str]:
         return set(self._confirmed)
 
+    @property
+    def _seen(self) -> set[str]:
+        return self._session.source.shown | self._session.rest.shown
+
     def is_unstarred(self, name: str) -> bool:
         """As far as GitHub could be asked."""
         return not self.can_ask_if_starred or name.lower() in self._unstarred
@@ -53,7 +59,9 @@ class Checks:
         # spared: a star that turns private leaves the list, which was read just now.
         if not (self._session.source.batched or self._session.account.owns_token):
             return []
-        return [name for entry in entries for reason in entry.reasons for name in reason.repos]
+        named = [name for entry in entries for reason in entry.reasons for name in reason.repos]
+        just_seen = self._seen if self._session.budget.seconds <= SHORT_RUN else ()
+        return [name for name in named if name.lower() not in just_seen]
 
     def sayable(self, reasons: Iterable[Reason]) -> tuple[Reason, ...]:
         doubtful = self.doubtful
@@ -68,8 +76,7 @@ class Checks:
     def give_up(self, entries: Iterable[Entry]) -> None:
         """On what could not be asked about. Unless this run has seen it, it may be private now."""
         if self._session.account.owns_token:
-            seen = self._session.source.shown | self._session.rest.shown
-            self._asked |= set(map(str.lower, self.named_stars(entries))) - seen
+            self._asked |= set(map(str.lower, self.named_stars(entries))) - self._seen
 
     def unasked(self, names: Iterable[str]) -> list[str]:
         return [name for name in dict.fromkeys(names) if name.lower() not in self._asked]

@@ -1,24 +1,20 @@
-"""Requests spent and space used, against the fake GitHub, which times out above 1,200 nodes."""
+"""Requests spent and space used, against a fake GitHub that takes 12 ms a node."""
 
 import gc
 import time
 from datetime import UTC, datetime, timedelta
-from unittest import mock
 
-import time_machine
-
+from tests.benchmarks.slow import virtual_clock
 from tests.benchmarks.universe import Universe
+from tests.fake_github.latency import Latency
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot
 
 
 def weekly_runs(folder, seed, weeks):
     universe = Universe(people=4000, stars=900_000, seed=seed)
-    with (
-        time_machine.travel(datetime.now(UTC)) as clock,
-        mock.patch.object(time, "sleep", clock.shift),
-        FakeGitHub() as github,
-    ):
+    with virtual_clock(datetime.now(UTC)), FakeGitHub() as github:
+        github.latency = Latency(0.012)
         universe.populate(github.world)
         github.world.repo("team/digests", private=True)
         gc.freeze()  # or the collector walks the whole fake world again and again
@@ -38,6 +34,6 @@ def weekly_runs(folder, seed, weeks):
                 name, rate = f"Week {week}" if week else "First", github.stars_served // requests
                 size = bot.db.stat().st_size / 1e6
                 print(f"| {name} | {requests} | {rate} | {read:,} | {size:.0f} MB |", flush=True)
-            clock.shift(timedelta(weeks=1))
+            time.sleep(timedelta(weeks=1).total_seconds())
             universe.pass_a_week()
         print(f"\nThe dearest weekly run took {most} requests.")
