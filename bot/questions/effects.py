@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 from bot.questions.asking import Asking
 from recommender.data.corpus import Corpus
 from recommender.explain.grammar import counted
-from recommender.reader import Feedback
 from recommender.scoring import rows_named
 from recommender.select.filters import mutes, rules
 from recommender.subjects.subject import matching
@@ -25,8 +24,9 @@ def of_mute(asking: Asking, statement: Statement) -> str:
     [rule] = mutes(corpus, this)
     if not rule.broken.any():
         return f"That hides nothing known so far.{_guess(corpus, statement.target)}"
-    others = {key: said - getattr(this, key) for key, said in asdict(reader.feedback).items()}
-    unmuted = replace(reader, feedback=Feedback(**others))
+    muted = {key: names for key, names in asdict(this).items() if names}
+    others = {key: getattr(reader.feedback, key) - names for key, names in muted.items()}
+    unmuted = replace(reader, feedback=replace(reader.feedback, **others))
     picks = asking.engine().recommend(unmuted, CANDIDATES).picks
     hidden = rule.broken[rows_named(corpus, [pick.repo.name for pick in picks])].sum()
     if not hidden:

@@ -61,7 +61,7 @@ def list_lengths(bot):
 
 
 def first_runs(folder, seed):
-    universe = Universe(people=6000, stars=1_400_000, seed=seed, first_person_stars=1400)
+    universe = Universe(people=4000, stars=600_000, seed=seed, first_person_stars=1420)
     with virtual_clock(datetime.now(UTC)), FakeGitHub() as github:
         universe.populate(github.world)
         github.world.repo(DIGESTS, private=True)
@@ -69,8 +69,8 @@ def first_runs(folder, seed):
         bot = Bot(github, folder)
         starred = {repo.full_name for repo in github.world.user(READER).stars}
         print(f"The reader has {len(starred):,} stars.\n")
-        print("| Run | A node | Token | Seconds | Requests | Neighbours | Their stars | Picks |")
-        print("|---|--:|---|--:|--:|--:|--:|--:|")
+        print("| Run | A node | Token | Seconds | Requests | People | With 30+ | Stars | Picks |")
+        print("|---|--:|---|--:|--:|--:|--:|--:|--:|")
 
         def row(name, seconds_a_node, kind, *words):
             bot.token = github.world.token(kind, READER)
@@ -78,7 +78,8 @@ def first_runs(folder, seed):
             lists = list_lengths(bot)
             print(
                 f"| {name} | {seconds_a_node * 1000:g} ms | {kind} | {seconds:.0f}"
-                f" | {len(github.calls)} | {len(lists):,} | {sum(lists):,} | {len(picks)} |",
+                f" | {len(github.calls)} | {len(lists):,} | {sum(n >= 30 for n in lists):,}"
+                f" | {sum(lists):,} | {len(picks)} |",
                 flush=True,
             )
             assert not starred & set(picks), "a pick was starred already"
