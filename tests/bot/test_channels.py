@@ -67,6 +67,7 @@ def test_every_channel_shows_the_same_picks(bot, world, tmp_path, mailbox, chat)
         notify = ["{mailbox.url}", "$ADA_CHAT"]
     """)
     bot.env = {"ADA_CHAT": chat.url, "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md")}
+    bot.env["GITHUB_REPOSITORY"] = "ada/digest"
     terminal = bot.run("--format", "table").stdout
 
     [mail], [said] = mailbox.messages, chat.said
