@@ -38,7 +38,7 @@ MINOR_WORD = 0.3  # the worth of a boast, or of each word of a modifier
 MODIFIER_STATED, MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 0.5, 1.8, 1.0, -0.3
 MISSING_WORD = 0.05  # what a word counts for when nothing like it is there
 HYPHENED, LEAST_HYPHENED = 0.2, 100  # of the descriptions that have both words of a modifier
-# An answer must have most of the words; or be close in meaning, and nearly as close as the best.
+# The first answer has most of the words, or is close in meaning; the others nearly as close.
 MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.42, 0.72
 
 
@@ -98,13 +98,19 @@ class _Search:
         if self._model is None:
             return matches(self._corpus, None, self.query, allowed & (has_words | is_rival), size)
         found = matches(self._corpus, self._model, self.query, allowed, size)
-        close = max([CLOSE, *(NEARLY * (match.closeness or 0) for match in found[:3])])
-        return [
-            match
-            for match in found
-            if is_rival[match.row]
-            or (match.closeness or 0) >= (NEAR if has_words[match.row] else close)
-        ]
+
+        def reaching(least: float) -> list[Match]:
+            return [
+                match
+                for match in found
+                if is_rival[match.row]
+                or (match.closeness or 0) >= (NEAR if has_words[match.row] else least)
+            ]
+
+        # If none fits well, the closest are only the least unrelated.
+        if not (sure := reaching(CLOSE)):
+            return []
+        return reaching(max(NEAR, NEARLY * (sure[0].closeness or 0)))
 
     def reasons(self, row: int) -> tuple[Reason, ...]:
         corpus, profile = self._corpus, self._profile
