@@ -39,7 +39,7 @@ MODIFIER_STATED, MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 0.5, 1.8, 
 MISSING_WORD = 0.05  # what a word counts for when nothing like it is there
 HYPHENED, LEAST_HYPHENED = 0.2, 100  # of the descriptions that have both words of a modifier
 # The first answer has most of the words, or is close in meaning; the others nearly as close.
-MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.42, 0.72
+MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.45, 0.72
 
 
 def find(
@@ -107,9 +107,9 @@ class _Search:
                 or (match.closeness or 0) >= (NEAR if has_words[match.row] else least)
             ]
 
-        # If none fits well, the closest are only the least unrelated.
-        if not (sure := reaching(CLOSE)):
-            return []
+        # Unless the first fits well, those behind it are only the least unrelated.
+        if not (sure := reaching(CLOSE)) or sure[0] is not found[0]:
+            return sure
         return reaching(max(NEAR, NEARLY * (sure[0].closeness or 0)))
 
     def reasons(self, row: int) -> tuple[Reason, ...]:
