@@ -3,7 +3,7 @@
 import numpy as np
 
 from recommender.blend.evidence import Evidence
-from recommender.data.snapshot import Mask, Rows
+from recommender.data.snapshot import Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.shared_words import in_common, telling_terms
 from recommender.explain.wording import about_people, about_seeds, did, logins, you_did
@@ -11,6 +11,7 @@ from recommender.model import Reason
 from recommender.scoring import best
 
 LEAST_LIKENESS = 0.15  # of two texts, to call them alike
+LIKENESS_TO_GO_WITH = 0.22  # that sentence shows no words, so the likeness must be plain to see
 NAMED = 2  # people, at most; more are counted
 OFTEN = 3  # people
 YOUNG = 365  # days
@@ -57,18 +58,12 @@ def same_owner(evidence: Evidence, row: int) -> Reason | None:
 
 def shared_words(evidence: Evidence, row: int) -> Reason | None:
     """The words in common with a seed, where they say more than the name of a subject does."""
-    corpus, profile, terms = evidence.corpus, evidence.profile, set(evidence.corpus.text.terms(row))
-    subjects = [each for each in profile.subjects if not (each.language or each.less)]
-    subject = max(subjects, key=lambda each: len(terms.intersection(each.terms)), default=None)
-    on_subject = subject and not terms.isdisjoint(subject.terms)
-    for seed in _read_alike(evidence, row, LEAST_LIKENESS):
-        is_news = not (subject and set(telling_terms(corpus, row, seed)) <= set(subject.terms))
+    corpus, profile = evidence.corpus, evidence.profile
+    for seed in _read_alike(evidence, row):
+        terms = set(telling_terms(corpus, row, seed))
+        is_news = not any(terms.issubset(subject.terms) for subject in profile.subjects)
         if is_news and (common := in_common(corpus, row, seed)):
             return about_seeds(corpus, profile, f"It {common}", [seed], "words")
-    if subject and on_subject:
-        for seed in _read_alike(evidence, row, 0, np.isin(evidence.taste.seeds, subject.seeds)):
-            opening = f"It is on the same subject, {subject.name}, as"
-            return about_seeds(corpus, profile, opening, [seed], "words")
     return None
 
 
@@ -97,11 +92,11 @@ def popular_here(evidence: Evidence, row: int) -> Reason | None:
 def goes_with(evidence: Evidence, row: int) -> Reason | None:
     """People star all sorts of things, so only a seed on the same subject is worth naming."""
     corpus, fans = evidence.corpus, _fans(evidence, row)
-    for seed in _read_alike(evidence, row, 0.8 * LEAST_LIKENESS) if len(fans) >= OFTEN else ():
+    for seed in _read_alike(evidence, row, LIKENESS_TO_GO_WITH) if len(fans) >= OFTEN else ():
         theirs = _fans(evidence, seed)
         both = len(set(fans.tolist()).intersection(theirs.tolist()))
         by_chance = len(fans) * len(theirs) / corpus.shape[0]
-        if both >= max(OFTEN, 1.5 * by_chance) and telling_terms(corpus, row, seed):
+        if both >= max(OFTEN, 1.5 * by_chance) and len(telling_terms(corpus, row, seed)) > 1:
             return about_seeds(corpus, evidence.profile, "It often goes with", [seed], "words")
     return None
 
@@ -136,10 +131,10 @@ def same_language(evidence: Evidence, row: int) -> Reason | None:
     return Reason(f"It is in {language}, like {alike} that you {verb}.", "language")
 
 
-def _read_alike(evidence: Evidence, row: int, least: float, among: Mask | bool = True) -> list[int]:
+def _read_alike(evidence: Evidence, row: int, least: float = LEAST_LIKENESS) -> list[int]:
     """The few seeds whose text is most like this repository's."""
     seeds = evidence.taste.seeds
-    likeness = evidence.taste.likeness(row) * ((seeds != row) & among)
+    likeness = evidence.taste.likeness(row) * (seeds != row)
     top = best(likeness, 3)
     alike: list[int] = seeds[top[likeness[top] > least]].tolist()
     return alike

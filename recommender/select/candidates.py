@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
+from recommender.explain.wording import about_seeds
 from recommender.model import Pick, Reason
 from recommender.scoring import MOST_REASONS, Profile, Scores, best
 from recommender.select.contributing import ALSO_FAMILIAR, familiarity
@@ -16,6 +16,7 @@ from recommender.select.filters import Rule
 from recommender.select.steering import Answers, adventure
 from recommender.select.turns import LIFT, Turns
 from recommender.select.variety import resemblance
+from recommender.subjects.subject import Subject
 
 CANDIDATES = 1000  # of a method's best, that the reader's answers may reorder
 CANDIDATES_A_WISH = 100
@@ -102,18 +103,30 @@ class Candidates:
         place, row = step.place, int(self.rows[step.place])
         terms = {name: float(part[place]) for name, part in self.terms.items()}
         terms |= {"its subject's turn": step.lift, "like a pick above it": -step.paid}
-        subject, asked_for = self.turns.subject_of(place), self._answers.reasons(place)
-        if subject and subject.more:
-            asked_for.append(Reason(f"It matches your interest in {subject.more}.", "interests"))
-        named = {name for reason in asked_for for name in reason.repos}
-        found = (reason for reason in self._explain(row) if named.isdisjoint(reason.repos))
+        subject = self.turns.subject_of(place)
+        subject = None if subject and subject.less else subject
         return Pick(
             self._corpus.catalog.repo(row),
             float(self.values[place]) + step.lift - step.paid,
-            tuple(islice(chain(asked_for, found), MOST_REASONS)),
+            self._reasons(place, subject),
             {name: value for name, value in terms.items() if value},
-            subject.name if subject and not subject.less else "",
+            subject.name if subject else "",
         )
+
+    def _reasons(self, place: int, subject: Subject | None) -> tuple[Reason, ...]:
+        """What the reader asked for goes first, and then the method's own."""
+        told = self._answers.reasons(place)
+        if subject and subject.more:
+            told.append(Reason(f"It matches your interest in {subject.more}.", "interests"))
+        named = {name for reason in told for name in reason.repos}
+        told += (r for r in self._explain(int(self.rows[place])) if named.isdisjoint(r.repos))
+        names_a_seed = any(reason.repos for reason in told[:MOST_REASONS])
+        if subject and not (subject.language or subject.more or names_a_seed):
+            seed = self.turns.nearest_seed(place, subject)
+            opening = f"It is on the same subject, {subject.name}, as"
+            if seed is not None:
+                told.insert(0, about_seeds(self._corpus, self._profile, opening, [seed], "words"))
+        return tuple(told[:MOST_REASONS])
 
     def left_out(self, rules: Sequence[Rule], limit: int) -> dict[str, int]:
         """How many that each rule removed would otherwise have been among the first `limit`."""

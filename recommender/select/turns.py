@@ -15,6 +15,7 @@ LOOK_AHEAD = 3  # picks, so that a short list has each large subject in it
 MOST_SHARED_OUT = 0.7  # of the picks. The rest are for what is rising around the reader.
 FRINGE = 0.55  # how much of the lift goes to a repository that has a subject's word and no more
 LEAST_TYPICALITY = 0.25  # where that of the most typical candidate is 1
+MANY_TOPICS = 8
 TYPICAL_SEEDS = 40
 FULL_TEXT = 10  # terms
 
@@ -25,7 +26,7 @@ class Turns:
     def __init__(
         self, corpus: Corpus, subjects: Sequence[Subject], rows: Rows, adventure: float
     ) -> None:
-        self.subjects = subjects
+        self.subjects, self._corpus, self._rows = subjects, corpus, rows
         self.members: Mask = np.zeros((len(subjects), len(rows)), bool)
         self.fit: Floats = np.zeros(self.members.shape, np.float32)
         if subjects:
@@ -60,6 +61,11 @@ class Turns:
         # One word in passing, like the "slam" in the name of a chat bot, does not put it there.
         is_by_word = [not (each.language or each.more or each.less) for each in self.subjects]
         self.members[is_by_word] &= typicality[is_by_word] >= LEAST_TYPICALITY
+        if (crowded := _has_many_topics(corpus, rows)).any():  # nor does one topic among a dozen
+            presence = corpus.text.presence(rows[crowded])
+            for number in np.flatnonzero(is_by_word).tolist():
+                terms = presence[:, corpus.text.columns(self.subjects[number].terms)].sum(axis=1)
+                self.members[number, crowded] &= terms >= min(2, len(self.subjects[number].terms))
         described = corpus.catalog.descriptions.where(rows).filled
         fringe = np.where(described | ~described.any(), FRINGE, FRINGE / 4)
         self.fit[:] = self.members * (fringe + (1 - FRINGE) * typicality * described)
@@ -82,3 +88,22 @@ class Turns:
             return bool(subject.more), not subject.language, fit[number] * subject.share**0.25
 
         return subjects[max(np.flatnonzero(fit).tolist(), key=precedence)] if fit.any() else None
+
+    def nearest_seed(self, place: int, subject: Subject) -> int | None:
+        """The reader's own repository on that subject that reads most like this one."""
+        row = self._rows[place]
+        seeds = subject.seeds[subject.seeds != row][:TYPICAL_SEEDS]
+        terms = set(self._corpus.text.terms(row))
+
+        def shared(seed: int) -> float:
+            theirs = self._corpus.text.terms(seed)
+            return len(terms.intersection(theirs)) / (len(theirs) + FULL_TEXT)
+
+        return max(seeds.tolist(), key=shared, default=None)
+
+
+def _has_many_topics(corpus: Corpus, rows: Rows) -> Mask:
+    tagged = np.flatnonzero(corpus.tagged[rows])
+    many = np.zeros(len(rows), bool)
+    many[tagged] = [t.count(" ") >= MANY_TOPICS for t in corpus.catalog.topics.where(rows[tagged])]
+    return many

@@ -42,6 +42,7 @@ Minecraft: minecraft spigot bukkit;
 Neovim: neovim nvim;
 .NET: dotnet aspnetcore asp blazor nuget maui wpf avalonia;
 Nix: nix nixos nixpkgs;
+Node.js: node nodejs npm expressjs;
 Note-taking: obsidian logseq note-taking zettelkasten pkm 笔记;
 Observability: observability prometheus grafana opentelemetry exporter tracing monitoring;
 Proxies and VPNs: vpn wireguard v2ray xray clash shadowsocks hysteria tailscale 翻墙 机场 代理;

@@ -232,3 +232,14 @@ def test_a_description_in_a_script_that_the_reader_never_stars_counts_against_it
     recommender = Recommender(snapshot_of(stars, [*repos, *pair]), TODAY)
     foreign, readable = (recommender.why(ada(), repo.name).rank for repo in pair)
     assert readable < foreign
+
+
+def test_one_topic_among_many_does_not_put_a_repository_on_a_subject():
+    repos, stars = world()
+    topics = ("slam", *(f"tag{n}" for n in range(12)))
+    stuffed = Repo("b/two", "Odometer for bicycles", "C++", topics, stars=900)
+    stars = [*stars, *((f"p{p}", stuffed.name, 5) for p in range(20))]
+    stars += [("ada", f"r{n}/robot{n}", 9) for n in range(12)]
+    recommender = Recommender(snapshot_of(stars, [*repos, stuffed]), TODAY)
+    assert recommender.why(ada(), stuffed.name).pick.subject != "Robotics"
+    assert recommender.why(ada(), "r13/robot13").pick.subject == "Robotics"
