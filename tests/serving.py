@@ -9,8 +9,10 @@ import sys
 import threading
 from html.parser import HTMLParser
 from pathlib import Path
+from typing import ClassVar
 
 import requests
+from jinja2 import BytecodeCache
 
 from bot.daemon import Daemon
 from bot.daemon.members import members_of
@@ -89,6 +91,24 @@ class Process:
         self._lines.put("")
 
 
+class CompiledTemplates(BytecodeCache):
+    """Compiling them anew for each application would take most of a page's test."""
+
+    code: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.checksum] = bucket.code
+
+
+def app_for(site, **exposure):
+    app = create_app(site, Exposure(**exposure))
+    app.jinja_env.bytecode_cache = CompiledTemplates()
+    return app
+
+
 class Started:
     """A new daemon on the bot's database. Making another is a restart."""
 
@@ -101,7 +121,7 @@ class Started:
         daemon.runs.open_database()
         self.run_due, self.poll = daemon.run_due, daemon.answer_new
         self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon)
-        self.client = create_app(self.site, Exposure()).test_client()
+        self.client = app_for(self.site).test_client()
 
     def read(self, path="/for/ada/"):
         response = self.client.get(path)

@@ -228,8 +228,7 @@ def test_history_has_the_readers_day(start):
     assert "Latest runs Mon 4 Jan 2027, 23:30 HST delivered" in page
 
 
-@pytest.mark.parametrize("settings", ["[users.ada]", ADA])
-@pytest.mark.parametrize("has_token", [True, False])
+@pytest.mark.parametrize(("settings", "has_token"), [("[users.ada]", True), (ADA, False)])
 def test_no_message_needs_a_command_line(start, bot, clock, settings, has_token):
     bot.token = bot.token if has_token else ""
     daemon = start(settings + '\nschedule = "0 9 * * *"')

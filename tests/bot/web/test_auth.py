@@ -7,10 +7,9 @@ import pytest
 
 from bot.errors import UserError
 from bot.settings import Daemon
-from bot.web.app import create_app
 from bot.web.auth import FOR_ANYONE, FOR_EVERY_MEMBER, SIGNING_IN
 from bot.web.exposure import Exposure
-from tests.serving import Parsed
+from tests.serving import Parsed, app_for
 
 TEAM = "[users.ada]\n[users.db-fan0]"
 PASSWORD = "öpen sesame"
@@ -28,7 +27,7 @@ def team(start):
 
 
 def guard(daemon, password=PASSWORD):
-    return create_app(daemon.site, Exposure("0.0.0.0", frozenset(["stars.example"]), "", password))
+    return app_for(daemon.site, host="0.0.0.0", names={"stars.example"}, password=password)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import threading
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,8 +12,9 @@ from werkzeug import Response
 from werkzeug.serving import make_server
 
 from tests.conftest import A_TUESDAY
+from tests.fake_github import faults
 from tests.fake_github.server import QuietHandler
-from tests.serving import Process
+from tests.serving import Process, app_for
 from tests.town import starter_issue
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -113,7 +115,8 @@ BROKEN_WORDS = """() => [...document.querySelectorAll("button, summary, nav a")]
 
 def test_a_small_phone_never_scrolls_sideways_or_breaks_a_word(page, demo):
     page.set_viewport_size({"width": 320, "height": 640})
-    own = "", "preview", "feedback", "history", "repo/sample-forge/tinyq", f"repo/a/{'b' * 99}"
+    own = ["", "preview", "subjects", "checkup", "feedback", "history", "find?need=sqlite"]
+    own += "repo/sample-forge/tinyq", f"repo/a/{'b' * 99}"
     for path in ("team/", "sign-in", *(f"for/sample-ada/{path}" for path in own)):
         page.goto(demo + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
@@ -156,25 +159,54 @@ def test_a_member_has_only_their_own_pages_until_the_link_is_revoked(browser, bo
         assert ada.goto(link).status == 403
 
 
-def test_the_bookmarklet_opens_the_repository_of_the_tab(browser, bot, github, world, tmp_path):
+@contextmanager
+def on_loopback(app):
+    """Its port."""
+    with make_server("127.0.0.1", 0, app, threaded=True, request_handler=QuietHandler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
+        yield server.port
+        server.shutdown()
+
+
+def test_notices_are_true_while_github_refuses_limits_and_recovers(page, start, github, clock):
+    daemon = start()
+    with on_loopback(daemon.client.application) as port:
+        github.fail(faults.forbidden, times=None)
+        daemon.run_due()
+        page.goto(f"http://127.0.0.1:{port}/")
+        expect(page.get_by_role("alert")).to_contain_text("GitHub refused a request")
+        expect(page.get_by_role("alert")).to_contain_text("Next try: Tue 5 Jan 2027, 09:35")
+
+        github.recover()
+        github.fail(faults.quota_gone, times=2)
+        page.get_by_role("button", name="Try again now").click()
+        expect(page.get_by_role("status")).to_have_text("Waiting for the run to begin.")
+        daemon.run_due()
+        page.reload()
+        expect(page.get_by_role("status")).to_contain_text("resumes on Tue 5 Jan 2027, 10:20")
+
+        clock.advance(minutes=51)
+        page.reload()
+        daemon.run_due()
+        expect(page.get_by_role("article").first).to_be_visible(timeout=60_000)  # by itself
+        expect(page.get_by_role("status").or_(page.get_by_role("alert"))).to_have_count(0)
+        page.close()
+
+
+def test_the_bookmarklet_opens_the_repository_of_the_tab(browser, daemon, bot, world):
     world.repo("far/away", description="A storage engine that nobody here has", stars=900)
     starter_issue(world, "far/away")
-    env = bot.environment() | {"NEXTSTAR_PASSWORD": "open sesame"}
-    stand_in = Response("<h1>A repository</h1>", mimetype="text/html")
     with (
-        Process("nextstar daemon --user ada", tmp_path, env, A_TUESDAY) as daemon,
+        on_loopback(app_for(daemon.site, password="open sesame")) as port,
+        on_loopback(Response("<h1>A repository</h1>", mimetype="text/html")) as stand_in,
         browser.new_context() as context,
-        make_server("127.0.0.1", 0, stand_in, True, request_handler=QuietHandler) as other_site,
     ):
-        threading.Thread(target=other_site.serve_forever, args=(0.005,), daemon=True).start()
-        daemon.wait_for("ada .* Next run")
         page = context.new_page()
-        page.goto(bot("invite", "ada").stdout)
+        page.goto(bot("invite", "ada").stdout.replace(":8787", f":{port}"))
         bookmarklet = page.get_by_role("link", name="Is it for me?").get_attribute("href")
 
-        page.goto(f"http://localhost:{other_site.port}/far/away/tree/main?tab=readme")
+        page.goto(f"http://localhost:{stand_in}/far/away/tree/main?tab=readme")  # another site
         page.evaluate("url => { location.href = url }", bookmarklet)
-        expect(page).to_have_url(f"{daemon.url}for/ada/repo/far/away")
+        page.wait_for_url(f"http://127.0.0.1:{port}/for/ada/repo/far/away")
         expect(page.locator("main")).to_contain_text("that nobody here has")
         expect(page.locator("main")).to_contain_text("Quoted newlines are dropped")
-        other_site.shutdown()

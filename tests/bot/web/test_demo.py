@@ -5,9 +5,7 @@ import re
 import pytest
 
 from bot.demo.served import prepare_site
-from bot.web.app import create_app
-from bot.web.exposure import Exposure
-from tests.serving import Parsed
+from tests.serving import Parsed, app_for
 
 ADA = "/for/sample-ada/"
 
@@ -16,7 +14,7 @@ ADA = "/for/sample-ada/"
 def demo(clock, tmp_path, empty_github):
     clock.advance(days=900)
     empty_github.calls.clear()
-    yield create_app(prepare_site(tmp_path / "demo.db"), Exposure()).test_client()
+    yield app_for(prepare_site(tmp_path / "demo.db")).test_client()
     assert not empty_github.calls
 
 

@@ -3,9 +3,7 @@
 import pytest
 
 from bot.web import engines
-from bot.web.app import create_app
-from bot.web.exposure import Exposure
-from tests.serving import Parsed
+from tests.serving import Parsed, app_for
 
 NAME = "db-lab20/db20"
 
@@ -24,7 +22,7 @@ def test_feedback_takes_effect_without_loading_again(daemon, loads):
         daemon.client.post("/for/ada/feedback", data={"say": words}, follow_redirects=True)
     warm = daemon.read("/for/ada/preview")
     assert not loads
-    restarted = create_app(daemon.site, Exposure()).test_client()
+    restarted = app_for(daemon.site).test_client()
     assert warm == Parsed(restarted.get("/for/ada/preview").text).text != before
 
 

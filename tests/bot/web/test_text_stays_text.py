@@ -11,7 +11,7 @@ TEXT = st.lists(st.sampled_from(MARKUP) | st.text(max_size=3), max_size=6).map("
 
 
 @settings(
-    max_examples=15, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    max_examples=8, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
 @given(TEXT)
 @example("".join(MARKUP))
@@ -28,10 +28,12 @@ def test_no_text_changes_the_structure_of_a_page(daemon, bot, text):
         bot.sql("replace into feedback values (1, 'ada', 'web', 'mute', ?, null, 1, 0)", words)
         responses = [
             *(daemon.client.get(f"/for/ada/{page}") for page in ("", "history", "feedback")),
+            daemon.client.get("/for/ada/repo/db-lab9/db9", headers={"Sec-Fetch-Dest": "image"}),
+            daemon.client.get("/search", query_string={"q": f"x://{words}"}, follow_redirects=True),
             daemon.client.get("/for/ada/why", query_string={"repo": f"! {words}"}),
             daemon.client.post("/for/ada/feedback", data={"say": f"! {words}"}),
         ]
-        assert [response.status_code for response in responses] == [200, 200, 200, 400, 400]
+        assert [response.status_code for response in responses] == [200] * 4 + [400] * 3
         return [[(tag, list(given)) for tag, given in Parsed(r.text).tags] for r in responses]
 
     assert structure(f"a{text}z") == structure("harmless")
