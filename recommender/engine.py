@@ -1,4 +1,4 @@
-"""From a reader to explained picks: filter, score, steer, spread, explain."""
+"""From a reader to explained picks: filter, score, steer, order, explain."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ from recommender.select.steering import adjustments
 from recommender.select.successor import successor
 from recommender.select.wildcard import wildcard
 from recommender.subjects.subject import Subject
-from recommender.subjects.wishes import subjects_of
+from recommender.subjects.wishes import subjects_of, wishes_of
 
 BLEND = "blend"
 
@@ -147,13 +147,8 @@ class Recommender:
         method = profile.preferences.method
         if method != BLEND and (scores := self._scorer(method).score(profile)):
             # The other methods are there to be compared, so only a wish moves their picks.
-            subjects = (
-                subjects_of(self.corpus, profile) if profile.interests or profile.less else []
-            )
-            wishes = [subject for subject in subjects if subject.more or subject.less]
-            return Candidates(
-                self.corpus, replace(profile, subjects=wishes), scores, stand_in=False
-            )
+            wishes = wishes_of(self.corpus, profile)
+            return Candidates(self.corpus, replace(profile, subjects=wishes), scores)
         profile = replace(profile, subjects=subjects_of(self.corpus, profile))
         scores = self._scorer(BLEND).score(profile)
         assert scores is not None

@@ -16,6 +16,7 @@ from recommender.select.filters import Rule
 from recommender.select.steering import Answers, adventure
 from recommender.select.turns import LIFT, Turns
 from recommender.select.variety import resemblance
+from recommender.subjects.fit import nearest_seed
 from recommender.subjects.subject import Subject
 
 CANDIDATES = 1000  # of a method's best, that the reader's answers may reorder
@@ -37,7 +38,9 @@ class Step(NamedTuple):
 class Candidates:
     """Places are positions in `rows`."""
 
-    def __init__(self, corpus: Corpus, profile: Profile, scores: Scores, stand_in: bool) -> None:
+    def __init__(
+        self, corpus: Corpus, profile: Profile, scores: Scores, stand_in: bool = False
+    ) -> None:
         self.stand_in = stand_in  # the scores are not those of the method asked for
         self._corpus, self._profile, self._explain = corpus, profile, scores.explain
         self.unit = 1.0 if scores.log_odds else _unit(scores.values[profile.eligible[scores.rows]])
@@ -122,7 +125,7 @@ class Candidates:
         told += (r for r in self._explain(int(self.rows[place])) if named.isdisjoint(r.repos))
         names_a_seed = any(reason.repos for reason in told[:MOST_REASONS])
         if subject and not (subject.language or subject.more or names_a_seed):
-            seed = self.turns.nearest_seed(place, subject)
+            seed = nearest_seed(self._corpus, subject, int(self.rows[place]))
             opening = f"It is on the same subject, {subject.name}, as"
             if seed is not None:
                 told.insert(0, about_seeds(self._corpus, self._profile, opening, [seed], "words"))

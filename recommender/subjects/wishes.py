@@ -60,6 +60,12 @@ def _as_wished(corpus: Corpus, profile: Profile) -> list[Subject]:
     return sorted([*more, *subjects.values(), *less], key=lambda subject: -subject.share)
 
 
+def wishes_of(corpus: Corpus, profile: Profile) -> list[Subject]:
+    """Only the subjects of which the reader has asked for more or less."""
+    subjects = subjects_of(corpus, profile) if profile.interests or profile.less else []
+    return [subject for subject in subjects if subject.more or subject.less]
+
+
 def _less_dislikes(corpus: Corpus, profile: Profile, subject: Subject) -> Subject:
     """Each "Not for me" on a subject shrinks it, unless a "More like this" makes up for it."""
     if not len(profile.disliked):
