@@ -58,14 +58,17 @@ def drop_repo(db: Database, name: str) -> None:
         db.execute("delete from repos where name = ?", [name])
 
 
-def drop_collected(db: Database, name: str, now: int) -> None:
-    """It was deleted, or is no longer public. Only what was imported from a file stays."""
-    values = {"repo": repo_id(db, name), "now": now}
+def drop_collected(db: Database, name: str, now: int, *, was_a_star: bool = False) -> None:
+    """It was deleted, or is no longer public. Only what was imported from a file stays.
+
+    If it has also left a reader's list, no odd reply is to blame, and its imported facts go too.
+    """
+    values = {"repo": repo_id(db, name), "now": now, "was_a_star": was_a_star}
     its_interactions = f"interactions where repo = :repo and {ANY_PERSON}"
     with writing(db):
         db.execute(f"delete from {its_interactions} and not imported", values)
         if db.execute(
-            "delete from repos where id = :repo and not imported"
+            "delete from repos where id = :repo and (not imported or :was_a_star)"
             f" and not exists (select 1 from {its_interactions})",
             values,
         ).rowcount:

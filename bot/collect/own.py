@@ -5,7 +5,7 @@ from sqlite_utils import Database
 from bot import clock
 from bot.github.session import Session
 from bot.github.source import Source
-from bot.lookups import refresh
+from bot.lookups import refresh, save_lookup
 from bot.lookups.own_stars import first_page, read_page, unread_until
 from recommender.explain.grammar import counted
 from recommender.model import Kind
@@ -63,7 +63,11 @@ def _read_down(db: Database, session: Session, source: Source, page: StarPage | 
 
 def check_lost_stars(db: Database, session: Session) -> None:
     """A star that has left the list may have turned private, and then nothing of it may stay."""
-    refresh(db, session.source, stars.lost(db))
+    for lookup in session.source.details(stars.lost(db)):
+        if lookup.gone:
+            repos.drop_collected(db, lookup.name, clock.moment(), was_a_star=True)
+        else:
+            save_lookup(db, lookup)
 
 
 def unread_stars(db: Database, session: Session) -> str:

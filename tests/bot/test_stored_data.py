@@ -68,6 +68,15 @@ def test_old_stars_that_turn_private_are_neither_kept_nor_named(bot, github, wor
     assert bot.sql("select content is null from digests") == [(0,)]
 
 
+def test_so_is_a_star_that_was_first_imported(bot, world):
+    (export := bot.folder / "stars.csv").write_text("repo,description\ndb-lab0/db0,An engine\n")
+    bot("import", "--user", "ada", export)
+    bot.sync()
+    world.repo("db-lab0/db0").private = True
+    bot.sync()
+    assert b"db-lab0/db0" not in bot.stored_bytes()
+
+
 def test_a_list_with_private_stars_is_not_read_again_while_they_stay_the_same(bot, github, world):
     world.repo("acme/secret", private=True)
     world.star("ada", "acme/secret", age=50)
