@@ -111,9 +111,9 @@ def test_no_question_reveals_a_private_profile(bot, world, question):
     assert len(bot.issues[0].comments) == 1
 
 
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
+def test_comments_take_options_and_explain_mistakes(bot, world):
+    bot.run()
+    for line, expected in [
         ("recommend --limit 2", r"(\]\(https://github.com/.*){2}"),
         ("people", r"\*\*\[db-fan\d+\]\(https://github.com/db-fan\d+\)\*\*"),
         ("similar db-lab0/db0 --smaller --bigger", "not both"),
@@ -121,11 +121,8 @@ def test_no_question_reveals_a_private_profile(bot, world, question):
         ("similar db-lab0/db0 --limit 0", "range"),
         ("people in Paris", "no other words"),
         ("simlar a/b", r"Did you mean similar\?"),
-    ],
-)
-def test_comments_take_options_and_explain_mistakes(bot, world, line, expected):
-    bot.run()
-    assert re.search(expected, ask(bot, world, f"/nextstar {line}"), re.DOTALL)
+    ]:
+        assert re.search(expected, ask(bot, world, f"/nextstar {line}"), re.DOTALL)
 
 
 def test_why_gives_a_past_pick_the_reasons_of_its_digest(bot, world, clock):

@@ -117,22 +117,18 @@ class TestTheLastWordHolds:
 
 
 class TestLanguages:
-    @pytest.mark.parametrize(
-        ("typed", "language"),
-        [
-            ("cpp", "C++"),
-            ("golang", "Go"),
-            ("csharp", "C#"),
-            ("jupyter-notebook", "Jupyter Notebook"),
-        ],
-    )
-    def test_any_alias_mutes(self, bot, world, typed, language):
-        beloved(world, "acme/thing", language=language)
+    def test_any_alias_mutes(self, bot, world):
+        aliases = {"cpp": "C++", "golang": "Go", "csharp": "C#"}
+        aliases["jupyter-notebook"] = "Jupyter Notebook"
+        for typed, language in aliases.items():
+            beloved(world, f"{typed}/in-{typed}", language=language)
         bot.sync()
-        assert "acme/thing" in bot.recommended()
-        reply = bot("feedback", "--user", "ada", "mute", f"language:{typed}").stdout
-        assert "hides 1 of your candidates" in reply
-        assert "acme/thing" not in bot.recommended()
+        names = {f"{typed}/in-{typed}" for typed in aliases}
+        assert names <= set(bot.recommended())
+        for typed in aliases:
+            reply = bot("feedback", "--user", "ada", "mute", f"language:{typed}").stdout
+            assert "hides 1 of your candidates" in reply
+        assert not names & set(bot.recommended())
 
     def test_a_slip_is_refused_with_the_nearest_name(self, bot, world):
         bot.run()
@@ -149,9 +145,8 @@ class TestReplies:
         reply = ask(bot, world, "/nextstar mute topic:crypto")
         assert f"hides {len(set(before) - set(bot.recommended()))} of your candidates" in reply
 
-    @pytest.mark.parametrize(
-        ("lines", "reply"),
-        [
+    def test_what_has_no_effect_is_said_to_have_none(self, say):
+        for lines, reply in [
             ("mute topic:cryto", "hides nothing known so far. Did you mean topic:crypto?"),
             ("mute https://github.com/db-lap3", "Did you mean owner:db-lab3?"),
             ("mute db-lab0/db0", "hides none of your candidates"),
@@ -159,10 +154,8 @@ class TestReplies:
             ("less gardening", "Nothing known so far matches it.\n"),
             ("mute language:rust, more terminal", "your mutes and filters leave out all"),
             ("like no/such", "not known yet"),
-        ],
-    )
-    def test_what_has_no_effect_is_said_to_have_none(self, say, lines, reply):
-        assert reply in say(*lines.split(", "))
+        ]:
+            assert reply in say(*lines.split(", "))
 
 
 class TestMutedTopics:

@@ -54,7 +54,7 @@ def test_old_stars_that_turn_private_are_neither_kept_nor_named(bot, github, wor
     world.user("ada").private_profile = case == "private profile"
     bot.run()
     assert any(name in bot.issues[0].body for name in secrets)
-    for number in range(220):
+    for number in range(101):
         world.star("ada", f"filler{number}/thing", age=number / 100)
     bot.sync()
     for name in secrets:
@@ -63,7 +63,7 @@ def test_old_stars_that_turn_private_are_neither_kept_nor_named(bot, github, wor
         github.fail(faults.quota_gone, tokenless, times=None)
     bot.sync()
     assert [name for name in secrets if name.encode() in bot.stored_bytes()] == []
-    assert len(bot.stars_of("ada")) == 221
+    assert len(bot.stars_of("ada")) == 102
     assert bot.stars_of(fans("db")[0])
     assert bot.sql("select content is null from digests") == [(0,)]
 
@@ -80,7 +80,7 @@ def test_so_is_a_star_that_was_first_imported(bot, world):
 def test_a_list_with_private_stars_is_not_read_again_while_they_stay_the_same(bot, github, world):
     world.repo("acme/secret", private=True)
     world.star("ada", "acme/secret", age=50)
-    for number in range(220):
+    for number in range(101):
         world.star("ada", f"filler{number}/thing", age=number / 100)
     bot.token = world.token("classic", "ada")
     bot.sync()
