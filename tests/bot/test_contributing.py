@@ -41,59 +41,52 @@ def test_a_pick_links_without_a_backlink_and_states_its_facts(bot, github, world
     assert "within 2 days" in section
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        pytest.param(lambda w, i: i.assignees.append(w.user("someone")), id="assigned"),
-        pytest.param(lambda w, i: w.comment(i, "someone", "Hi! Can I work on this?"), id="claimed"),
-        pytest.param(lambda w, i: setattr(i, "closing_pull", "OPEN"), id="linked pull request"),
-        pytest.param(lambda w, i: setattr(i, "closing_pull", "MERGED"), id="fixed already"),
-        pytest.param(lambda w, i: i.labels.append("needs-triage"), id="not approved"),
-        pytest.param(
-            lambda w, i: w.comment(i, "boss", "Please hold off.", association="OWNER"), id="held"
-        ),
-        pytest.param(
-            lambda w, i: setattr(i, "mentioning_pull", "OPEN"), id="mentioning pull request"
-        ),
-        pytest.param(lambda w, i: setattr(i, "is_pull", True), id="is a pull request"),
-        pytest.param(lambda w, i: setattr(i, "state", "closed"), id="closed"),
-        pytest.param(lambda w, i: setattr(i, "updated", days_ago(400)), id="abandoned"),
-        pytest.param(lambda w, i: i.labels.append("NeedInfo"), id="excluded label"),
-        pytest.param(lambda w, i: setattr(w.repo(PROJECT), "archived", True), id="archived"),
-        pytest.param(
-            lambda w, i: setattr(w.repo(PROJECT), "pull_policy", None), id="no pull requests"
-        ),
-        pytest.param(
-            lambda w, i: setattr(w.repo(PROJECT), "pull_policy", "COLLABORATORS_ONLY"),
-            id="no outsiders",
-        ),
-        pytest.param(
-            lambda w, i: setattr(w.repo(PROJECT), "topics", ("crypto",)), id="muted topic"
-        ),
-    ],
-)
-def test_what_is_not_really_on_offer_is_dropped(bot, world, spoil):
-    bot.configure('issues.exclude_labels = ["needinfo"]')
+def test_what_is_not_really_on_offer_is_dropped(bot, github, world):
+    bot.configure('issues.exclude_labels = ["needinfo"]\nissues.picks = 20')
     bot.sync()
     bot("feedback", "--user", "ada", "mute", "topic:crypto")
-    starter_issue(world, OTHER, closing_pull="CLOSED")
-    spoil(world, starter_issue(world, PROJECT))
-    assert offered(bot) == [OTHER]
+    names = iter(repo_names("db"))
+    for facts in (
+        {"assignees": [world.user("someone")]},
+        {"closing_pull": "OPEN"},
+        {"closing_pull": "MERGED"},
+        {"mentioning_pull": "OPEN"},
+        {"labels": ["good first issue", "needs-triage"]},
+        {"labels": ["good first issue", "NeedInfo"]},
+        {"is_pull": True},
+        {"state": "closed"},
+        {"updated": days_ago(400)},
+    ):
+        starter_issue(world, next(names), **facts)
+    for text, association in ("Hi! Can I work on this?", "NONE"), ("Please hold off.", "OWNER"):
+        world.comment(starter_issue(world, next(names)), "bo", text, association=association)
+    for fact, value in (
+        ("archived", True),
+        ("pull_policy", None),
+        ("pull_policy", "COLLABORATORS_ONLY"),
+        ("topics", ("crypto",)),
+    ):
+        starter_issue(world, name := next(names))
+        setattr(world.repo(name), fact, value)
+    starter_issue(world, free := next(names), closing_pull="CLOSED")
+
+    bot.run("--budget", 300)
+    assert issues_in(bot.issues[0].body) == [(free, "1")]
+    asked = {
+        v for call in github.calls if call.operation == "Project" for v in call.variables.values()
+    }
+    assert asked >= {f"db{number}" for number in range(13)} - {"db11"}  # that one is archived
 
 
-@pytest.mark.parametrize(
-    "release",
-    [
-        pytest.param(lambda w, i: i.unassigned.append(w.user("Someone")), id="unassigned"),
-        pytest.param(lambda w, i: setattr(i, "closing_pull", "CLOSED"), id="pull request closed"),
-        pytest.param(lambda w, i: w.comment(i, "claimbot", "Unassigned @someone."), id="by a bot"),
-    ],
-)
-def test_a_claim_that_has_ended_is_no_bar(bot, world, release):
-    issue = starter_issue(world, PROJECT, pull_author=world.user("Someone"))
-    world.comment(issue, "Someone", "/assign", created=days_ago(20))
-    release(world, issue)
-    assert offered(bot) == [PROJECT]
+def test_a_claim_that_has_ended_is_no_bar(bot, world):
+    someone, names = world.user("Someone"), repo_names("db")[:3]
+    issues = [starter_issue(world, name, pull_author=someone) for name in names]
+    for issue in issues:
+        world.comment(issue, "Someone", "/assign", created=days_ago(20))
+    issues[0].unassigned.append(someone)
+    issues[1].closing_pull = "CLOSED"
+    world.comment(issues[2], "claimbot", "Unassigned @someone.")
+    assert sorted(offered(bot)) == names
 
 
 def test_a_pull_request_in_another_project_takes_nothing(bot, world):
@@ -165,25 +158,24 @@ def test_a_search_that_was_cut_short_does_not_claim_that_there_is_nothing(bot, w
     assert "The search was cut short" in section(bot)
 
 
-@pytest.mark.parametrize("form", ["table", "markdown", "html", "atom", "jsonl"])
-def test_every_format_has_enough_to_decide_or_says_why_not(bot, world, form):
+def test_every_format_has_enough_to_decide_or_says_why_not(bot, world):
     def shown():
-        output = bot("run", "--user", "ada", "--dry-run", "--format", form).stdout
-        return " ".join(output.split())
+        bot.run("--force")
+        forms = "table", "markdown", "html", "atom", "jsonl"
+        return [" ".join(bot.run("--format", form).stdout.split()) for form in forms]
 
-    assert "No issue this time" in shown()
+    assert all("No issue this time" in digest for digest in shown())
     body = "### Bug\n\nA cell of two lines loses one."
     issue = starter_issue(world, PROJECT, body=body, created=days_ago(12))
     issue.number = 212
     world.comment(issue, "someone", "Same here.")
-    card = shown()
-    assert "A cell of two lines loses one." in card
-    assert world.repo(PROJECT).description in card
-    if form == "jsonl":
-        pick = json.loads(card)["picks"][-1]
-        assert (pick["issue"], pick["opened"], pick["comments"]) == (212, "2026-12-24", 1)
-    else:
-        assert "Issue 212 · opened 12 days ago · 1 comment" in card
+    *cards, line = shown()
+    for card in *cards, line:
+        assert "A cell of two lines loses one." in card
+        assert world.repo(PROJECT).description in card
+    assert all("Issue 212 · opened 12 days ago · 1 comment" in card for card in cards)
+    pick = json.loads(line)["picks"][-1]
+    assert (pick["issue"], pick["opened"], pick["comments"]) == (212, "2026-12-24", 1)
 
 
 def test_an_issues_text_pings_nobody_and_ticks_nothing(bot, world):
