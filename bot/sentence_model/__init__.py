@@ -14,6 +14,10 @@ from bot.sentence_model.files import NoModelError
 if TYPE_CHECKING:
     from recommender.search.meaning import SentenceModel
 
+# Both libraries report to their makers by default, ONNX Runtime as soon as it is imported.
+# Only modules of this package import them, so this always runs first.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+
 AUTO, OFF = "auto", "off"
 RETRY_SECONDS = 600  # after a failure, in a process that answers many questions
 

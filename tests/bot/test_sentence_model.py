@@ -1,6 +1,10 @@
 """Fetching and keeping. The model itself is tried in tests/real_model.py."""
 
+import os
+import subprocess
+import sys
 from hashlib import sha256
+from importlib.util import find_spec
 
 import huggingface_hub
 import pytest
@@ -53,6 +57,15 @@ def test_off_or_a_folder_never_downloads(hub, tmp_path):
     assert "turned off" in load_model("off").note
     assert "lacks a true copy of model" in load_model(str(tmp_path)).note
     assert hub["downloads"] == 0
+
+
+@pytest.mark.skipif(not find_spec("onnxruntime"), reason="this Python cannot run the model")
+def test_the_runtime_starts_no_telemetry(tmp_path):
+    """With telemetry, importing it leaves a device id and a session file."""
+    env = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    env |= dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(tmp_path))
+    subprocess.run([sys.executable, "-c", "import bot.sentence_model.minilm"], env=env, check=True)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_oldest_vectors_make_room(tmp_path, monkeypatch):
