@@ -1,4 +1,4 @@
-"""The daemon's pages, in this process: with the engine to load, warm, and just after a click."""
+"""The CPU time of the daemon's pages: with the engine to load, warm, and just after a click."""
 
 import sys
 import time
@@ -25,17 +25,17 @@ def every_page(folder, seed):
 
 
 def measure(database, login):
-    members = members_of(Settings(), database, login)
+    members = members_of(Settings(model="off"), database, login)
     site = Site(database, {login: members[0].settings}, Daemon(members, database))
 
     def restart():
         return create_app(site, Exposure()).test_client()
 
     def seconds(browser, page):
-        start = time.perf_counter()
+        start = time.process_time()
         if (status := browser.get(f"/for/{login}/{page}").status_code) != 200:
             sys.exit(f"The page {page} gave {status}.")
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     preview = restart().get(f"/for/{login}/preview").text  # fits the weights, which are stored
     names = [part.partition('"')[0] for part in preview.split('value="know ')[1:]]
