@@ -76,7 +76,8 @@ def star_section(
         return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
 
     with session.budget.step(shares.CHECK_PICKS):
-        checks.rule_out_newest_stars()
+        if not checks.can_ask_if_starred:
+            checks.rule_out_newest_stars()
         for _ in range(ROUNDS):
             section, runners_up = rank()
             picks = [entry.repo.name for entry in section.entries]

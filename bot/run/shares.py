@@ -68,7 +68,7 @@ OUTSIDE_PULLS = Share(_LOOKING, requests=0.8)
 CHECK_ISSUES = Share(_LOOKING)
 CHECK_PICKS = Share("Checking the short list")
 CHECK_DEAD_STARS = Share("Checking the stars that have died", most=6)
-A_ROUND_OF_CHECKS = 0.4  # of the time left, as far as it goes on runners-up
+A_ROUND_OF_CHECKS = 0.6  # of the time left, as far as it goes on runners-up
 CHECK_AGAIN = Share("Checking the picks again")
 
 # Delivery always goes, and may wait so many seconds for a rate limit even if the time is up.

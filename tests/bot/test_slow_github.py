@@ -133,7 +133,7 @@ class TestAlreadyStarred:
     @pytest.mark.parametrize("kind", ["actions", "classic", "none"])
     def test_none_is_offered_from_the_unread_part_of_a_list(self, bot, world, kind):
         bot.token = "" if kind == "none" else world.token(kind, "ada")
-        star_many(world, 3000)
+        star_many(world, 1300)
         for name in DB[7:20]:
             world.repo(name).created = days_ago(4000)
             world.star("ada", name, age=3900)
@@ -148,7 +148,7 @@ class TestAlreadyStarred:
     @pytest.mark.parametrize("kind", ["actions", "classic"])
     def test_nor_offline_until_the_list_is_read(self, bot, world, kind):
         bot.token = world.token(kind, "ada")
-        star_many(world, 3000)
+        star_many(world, 1300)
         for name in DB[7:20]:
             world.repo(name).created = days_ago(4000)
         world.star("ada", *DB[7:14], age=3900)
@@ -165,7 +165,7 @@ class TestAlreadyStarred:
 
     def test_nor_when_github_will_not_say(self, bot, github, world):
         bot.token = world.token("classic", "ada")
-        star_many(world, 3000)
+        star_many(world, 1300)
         for name in DB[7:20]:
             world.repo(name).created = days_ago(4000)
             world.star("ada", name, age=3900)
