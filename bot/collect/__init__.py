@@ -44,7 +44,7 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
         search.find_fresh(db, session, settings, theirs, subjects)
     with budget.portion(shares.THE_REST):
         read_dependencies(db, session)
-        with budget.step(shares.NEIGHBOURS):
+        with budget.step(shares.FIRST_NEIGHBOURS if neighbourhood.is_small else shares.NEIGHBOURS):
             neighbourhood.go_wide(projects)
         with budget.step(shares.OLDER_STARS):
             own.read_older_stars(db, session)

@@ -49,6 +49,10 @@ class Neighbourhood:
         self._started = clock.moment()
         self._is_unfinished = True  # until `go_wide` has met all whom it wanted to
 
+    @property
+    def is_small(self) -> bool:
+        return sum(n.read_at is not None for n in self._everyone()) < FEW_PEOPLE
+
     def go_wide(self, projects: Sequence[Sequence[str]]) -> None:
         """`projects` has the reader's repositories on each subject, the most typical first."""
         budget, known = self._session.budget, self._everyone()

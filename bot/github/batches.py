@@ -12,7 +12,7 @@ from bot.github.queries import Query
 from bot.github.replies import Json, Reply
 
 MOST_NODES = 1000
-SECONDS_A_BATCH = 6  # well short of GitHub's 10, since no estimate is exact
+SECONDS_A_BATCH = 7  # well short of GitHub's 10, since no estimate is exact
 SMALL = 20  # nodes
 SMALLEST_PAGE, SMALLEST_LASTING_PAGE = 10, 25
 MOST_PASSED_OVER = 3  # in a row, after which that query is failing; one more, and GitHub is

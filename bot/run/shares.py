@@ -46,8 +46,9 @@ THE_REST = Share(leaves_nodes=NODES_TO_CHECK_PICKS)  # from here on, when GitHub
 _DEPENDENCIES = "Reading your dependencies"  # such a request cannot be sized, only given up on
 DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.15, needs=2)
 DEPENDENCY_DETAILS = Share(_DEPENDENCIES, requests=0.05, most=2, time=0.1)
-NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.93)
-NEW_FOLLOWS = Share(requests=0.6, time=0.5)  # this and the next two are within NEIGHBOURS
+FIRST_NEIGHBOURS = Share("Reading your neighbours", requests=0.9, time=0.96)  # while few are read
+NEIGHBOURS = Share("Reading your neighbours", requests=0.65, time=0.8)
+NEW_FOLLOWS = Share(requests=0.6, time=0.5)  # this and the next two are within either
 KNOWN_NEIGHBOURS = Share(requests=0.7, time=0.7)
 CONTRIBUTORS = Share(requests=0.1, least=0, time=0.07)
 OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
