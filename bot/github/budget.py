@@ -21,7 +21,7 @@ class Share:
     requests: float = 1
     time: float = 1
     most: float = math.inf  # requests, however many are left
-    least: int = 1  # requests, while any are left
+    least: int = 1  # requests; with 0, it is skipped when requests or time are very short
     leaves_nodes: int = 0  # time for so many is set aside first, at GitHub's present pace
     needs: float = 0  # seconds, with fewer of which it is not begun
     leaves: float = math.inf  # seconds that are enough for what follows, however many are left
@@ -103,7 +103,7 @@ class Budget:
         self._deadline -= min(share.leaves_nodes * self.pace.usual, MOST_SET_ASIDE * self.seconds)
         self._limit = self.used + max(0, min(share.of(self.left), self.left - keep))
         self._deadline -= min((1 - share.time) * max(0, self._deadline - time.time()), share.leaves)
-        if self.seconds_left < share.needs:
+        if self.seconds_left < max(share.needs, 0 if share.least else self.pace.overhead):
             self._limit = self.used
         try:
             yield

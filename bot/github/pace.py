@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from bot.github.queries import Query
 
-SECONDS_A_REQUEST = 0.3
+SECONDS_A_REQUEST = 0.3  # at the least, however little it asks
+SMALL_REPLY = 20  # nodes
 LONGEST_ANSWER = 10  # seconds, after which GitHub gives up
 # Until replies say otherwise, a node is taken to be as slow as anyone has reported.
 SLOWEST_NODE, WEIGHT_OF_SLOWEST = 0.1, 3  # seconds; nodes
@@ -22,25 +23,40 @@ WORK, REST = 55, 5  # seconds; so no minute holds more work than that
 
 @dataclass
 class _Timing:
+    """Totals of recent replies."""
+
     seconds: float = 0
     nodes: float = 0
+    replies: float = 0
 
     def add(self, seconds: float, nodes: int) -> None:
-        self.seconds = MEMORY * self.seconds + max(seconds - SECONDS_A_REQUEST, 0)
+        self.seconds = MEMORY * self.seconds + seconds
         self.nodes = MEMORY * self.nodes + nodes
+        self.replies = MEMORY * self.replies + 1
+
+    def on_nodes(self, overhead: float) -> float:
+        """The seconds that went on nodes, and not on making requests."""
+        return max(self.seconds - overhead * self.replies, 0)
 
 
 class Pace:
     def __init__(self) -> None:
         self._served = _Timing(SLOWEST_NODE * WEIGHT_OF_SLOWEST, WEIGHT_OF_SLOWEST)
         self._asked: defaultdict[str, _Timing] = defaultdict(_Timing)  # by query
+        self._small_replies: list[float] = []  # the seconds of each
         self._worked = 0.0  # seconds since the last rest
         self._last_reply = 0.0
 
     @property
+    def overhead(self) -> float:
+        """Seconds that any request takes. One slow reply may be chance, so it takes two."""
+        small = self._small_replies
+        return max(min(small), SECONDS_A_REQUEST) if len(small) > 1 else SECONDS_A_REQUEST
+
+    @property
     def usual(self) -> float:
         """Seconds for each node that GitHub returns. Never zero."""
-        return max(self._served.seconds / self._served.nodes, 1e-6)
+        return max(self._served.on_nodes(self.overhead) / self._served.nodes, 1e-6)
 
     def seconds_a_node(self, query: Query) -> float:
         """For each node that the query asks for."""
@@ -48,22 +64,28 @@ class Pace:
         if query.nodes == 1:  # a flat list, which may well be full
             return usual
         own, weight = self._asked[query.name], WEIGHT_OF_OTHER_QUERIES
-        expected = (own.seconds + usual * USUAL_FILL * weight) / (own.nodes + weight)
+        expected = (own.on_nodes(self.overhead) + usual * USUAL_FILL * weight) / (
+            own.nodes + weight
+        )
         return max(expected, usual * LEAST_FILL)
 
     def nodes_within(self, seconds: float, query: Query) -> int:
-        nodes = max(seconds - SECONDS_A_REQUEST, 0) / self.seconds_a_node(query)
+        # Even a request that is late already may as well be worth making.
+        nodes = max(seconds - self.overhead, self.overhead / 4) / self.seconds_a_node(query)
         if self._asked[query.name].nodes:
             return int(nodes)
         return int(min(nodes, (LONGEST_ANSWER - 1) / self.usual))  # even if it comes back full
 
     def answered(self, query: Query, seconds: float, *, asked: int, served: int) -> None:
+        if served <= SMALL_REPLY:
+            self._small_replies.append(seconds)
+        seconds = max(seconds, SECONDS_A_REQUEST)
         self._asked[query.name].add(seconds, asked)
         self._served.add(seconds, max(served, 1))
 
     def failed(self, query: Query, seconds: float, *, asked: int) -> None:
         """An answer would have taken at least this long. A quick failure says nothing of speed."""
-        if seconds > SECONDS_A_REQUEST + asked * self.seconds_a_node(query):
+        if seconds > self.overhead + asked * self.seconds_a_node(query):
             timing = self._served if query.nodes == 1 else self._asked[query.name]
             timing.add(seconds, asked)
 

@@ -23,7 +23,7 @@ from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot
 
 THOROUGH = bool(os.environ.get("EVERY_FAULT"))
-REQUESTS = 23  # of the small run below
+REQUESTS = 24  # of the small run below
 NEXTSTAR = Path(sys.executable).with_name("nextstar")
 RUN = [NEXTSTAR, "run", "--user", "ada", "--repo", "ada/digest"]
 
@@ -164,7 +164,7 @@ class TestWaiting:
         bot.configure("minutes = 1")
         github.fail(slowly, times=None)
         bot.run()
-        assert bot.picks
+        assert len(bot.picks) >= 5
         assert github.calls[-1].at - github.calls[0].at <= 70
 
     def test_an_unreachable_github_is_said_so(self, small, hamlet):
