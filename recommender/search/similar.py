@@ -1,5 +1,6 @@
 """Substitutes for a repository: what does the same job, not what goes with it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -37,15 +38,16 @@ WEIGHTS = Weights(
     leaders_language=0.6,
     reading_matter=-2,
 )
-STANDING, FANS = 2.0, 2.5
+STANDING, FANS = 1.8, 1.8
 LANGUAGE, LIBRARY_LANGUAGE = 0.7, 1.7  # a library is of no use in another language
 RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
-CONTEXT = 0.6  # the worth of what others say of it, beside what it says of itself
+CONTEXT = 0.5  # the worth of what others say of it, beside what it says of itself
 CLOSEST_PEERS = 3
 PLAIN_WORD = 0.6  # the worth of one that says little, such as "server"
 UNSTATED_WORD = 0.7  # that of one from its topics, or from what others say
 WELL_USED = 100  # repositories; a word that fewer have is often a name or a slip
 NEAR, SOME_WORDS = 0.3, 0.1  # what an answer must reach, with the model and without
+_ASIDE = re.compile(r"(?<=.{40})(?:\. | while | which | - |; )")
 
 
 def similar(
@@ -155,14 +157,14 @@ class Substitutes:
     def _meaning(self) -> Floats | None:
         if self._model is None or not self.keywords:
             return None
-        # Topics also name what it works with, so the description counts a second time.
-        catalog = self._corpus.catalog
-        texts = [text_of(catalog, self._case, tagged=tagged) for tagged in (True, False)]
+        whole = text_of(self._corpus.catalog, self._case)
         if self._known:
             # With its name in it, the text is closest to those of its own plugins.
-            texts = [self._known.pattern.sub("", text).strip(": ") for text in texts]
+            whole = self._known.pattern.sub("", whole).strip(": ")
+        # The opening says what it is. Later clauses and topics also name what it works with.
+        opening = _ASIDE.split(text_of(self._corpus.catalog, self._case, tagged=False))[0]
         worths = np.array([0.5, 0.5, CONTEXT * bool(self._context)], np.float32)
-        return unit(worths @ self._model.sentences([*texts, " ".join(self._context)]))
+        return unit(worths @ self._model.sentences([whole, opening, " ".join(self._context)]))
 
     def _terms(self) -> dict[str, Floats]:
         corpus, owners = self._corpus, self._corpus.owners.codes
