@@ -38,7 +38,7 @@ WEIGHTS = Weights(
     leaders_language=0.6,
     reading_matter=-2,
 )
-STANDING, FANS = 1.8, 1.8
+STANDING, FANS = 2.1, 1.8
 LANGUAGE, LIBRARY_LANGUAGE = 0.7, 1.7  # a library is of no use in another language
 RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
 CONTEXT = 0.5  # the worth of what others say of it, beside what it says of itself
