@@ -39,7 +39,7 @@ def of_wish(asking: Asking, statement: Statement) -> str:
     found = matching(corpus, words)
     for subject in asking.engine().subjects(reader):
         if words in (subject.more, subject.less) and subject.terms:  # one of their own, by name
-            found |= matching(corpus, subject.terms[0])
+            found = subject.search(corpus) | corpus.text.mentioning(subject.terms[0])
     if not found.any():
         later = " The next run will search for it." if statement.action is Action.MORE else ""
         return f"Nothing known so far matches it.{later}{_guess(corpus, words)}"

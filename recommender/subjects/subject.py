@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.languages import language_key
 from recommender.data.snapshot import Mask, Rows
 from recommender.subjects.fields import FIELDS, field_named
 
@@ -25,15 +26,24 @@ class Subject:
     def members(self, corpus: Corpus, rows: Rows) -> Mask:
         """Which of these repositories are on this subject."""
         found = corpus.text.having(rows, self.terms)
-        if wish := self.more or self.less:
+        if wish := self._wish:
             found |= matching(corpus, wish)[rows]
         return found
 
     def search(self, corpus: Corpus, terms: int = 2) -> Mask:
         """Those of the whole catalog with one of its first terms. Each takes a pass over it."""
-        if words := self.more or self.less or self.language:
+        if words := self._wish or self.language:
             return matching(corpus, words)
         return _mentioning(corpus, self.terms[:terms])
+
+    @property
+    def _wish(self) -> str:
+        """The words of `more` or `less`, unless to `matching` they would mean something else.
+
+        "Bash" may be a subject of the reader's, though it is also an alias of the language Shell.
+        """
+        words = self.more or self.less
+        return "" if self.terms and not self.language and language_key(words) != words else words
 
 
 def matching(corpus: Corpus, words: str) -> Mask:

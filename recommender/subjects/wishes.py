@@ -40,7 +40,8 @@ def _as_wished(corpus: Corpus, profile: Profile) -> list[Subject]:
     subjects = {subject.name: subject for subject in found}
 
     def take(words: str) -> Subject | None:
-        own = next((s for s in subjects.values() if _is_named(s, words)), None)
+        named = (s for s in subjects.values() if _is_named(s, words))
+        own = max(named, key=lambda s: s.name.lower() == words, default=None)
         return subjects.pop(own.name) if own else _new_subject(corpus, profile, words)
 
     less = [

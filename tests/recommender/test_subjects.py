@@ -3,12 +3,13 @@
 import random
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import pytest
 
 from recommender.engine import Recommender
 from recommender.model import Repo
+from recommender.reader import Feedback, Reader
 from tests.recommender.methods.worlds import TODAY, Touch, ago, snapshot_of
 from tests.recommender.scenes import ada
 
@@ -243,3 +244,17 @@ def test_one_topic_among_many_does_not_put_a_repository_on_a_subject():
     recommender = Recommender(snapshot_of(stars, [*repos, stuffed]), TODAY)
     assert recommender.why(ada(), stuffed.name).pick.subject != "Robotics"
     assert recommender.why(ada(), "r13/robot13").pick.subject == "Robotics"
+
+
+def test_a_subject_named_like_an_alias_of_a_language_is_moved_without_that_language():
+    repos, stars = world()
+    tools = [Repo(f"t{n}/tool{n}", f"q{n} for Bash", f"L{n}", stars=500) for n in range(30)]
+    scripts = [Repo(f"s{n}/script{n}", f"z{n}", "Shell", stars=500) for n in range(30)]
+    stars = [*stars, *(("ada", repo.name, 9) for repo in tools[:10] + scripts[:20])]
+    recommender = Recommender(snapshot_of(stars, [*repos, *tools, *scripts]), TODAY)
+    corpus, reader = recommender.corpus, Reader("ada", feedback=Feedback(less=frozenset({"bash"})))
+    subjects = {subject.name: subject for subject in recommender.subjects(reader)}
+    assert (subjects["Bash"].less, subjects["Shell"].less) == ("bash", "")
+    on_bash = compress(corpus.catalog.names, subjects["Bash"].search(corpus))
+    assert set(on_bash) == {repo.name for repo in tools}
+    assert not subjects["Bash"].members(corpus, subjects["Shell"].seeds).any()
