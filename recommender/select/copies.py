@@ -27,11 +27,11 @@ def project(name: str) -> str:
     return name.rpartition("/")[2].lower()
 
 
-def same_purpose(catalog: Catalog, one: int, other: int) -> bool:
+def same_purpose(catalog: Catalog, one: int, other: int, share: float = NAMESAKE_OVERLAP) -> bool:
     """Whether two namesakes describe themselves in much the same words, their name aside."""
     name = set(words(project(catalog.names[one])))
     ones, others = (set(words(catalog.descriptions[row])) - name for row in (one, other))
-    enough = max(NAMESAKE_OVERLAP * min(len(ones), len(others)), LEAST_SHARED_WORDS)
+    enough = max(share * min(len(ones), len(others)), LEAST_SHARED_WORDS)
     return len(ones & others) >= enough
 
 
@@ -71,7 +71,11 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
     if young.any():
         namesakes = repeated(fingerprints(_projects(catalog)), young)
         pairs = _pairs(namesakes, lambda row: project(catalog.names[row]), young, stars)
-        yield from (pair for pair in pairs if same_purpose(catalog, *pair))
+        for copy, original in pairs:
+            # The users of an archived project are looking for its heir, so less likeness will do.
+            share = 0 if catalog.archived[original] else NAMESAKE_OVERLAP
+            if same_purpose(catalog, copy, original, share):
+                yield copy, original
 
 
 def _pairs(

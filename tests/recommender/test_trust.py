@@ -125,6 +125,14 @@ def test_a_namesake_or_a_move_is_no_copy(other):
     assert verdict(HONEST, other) is None
 
 
+def test_a_stranger_cannot_take_an_archived_projects_name_by_rewording_its_description():
+    heir = replace(HONEST, description="Official continuation of the query cache. Get the setup")
+    archived = replace(ORIGINAL, archived=True)
+    assert "copy" in verdict(heir, archived)
+    assert verdict(heir, ORIGINAL) is None
+    assert verdict(HONEST, replace(archived, description="Benchmarks for disks")) is None
+
+
 @pytest.mark.parametrize(
     ("unwanted", "label"),
     [(CRACKED, "suspect"), (replace(HONEST, description="DEPRECATED: a database"), "deprecated")],
