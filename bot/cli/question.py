@@ -68,7 +68,7 @@ def _ask(
     settings = load_settings(config_path)
     login = settings.login(user) if user or question.needs_user else settings.user
     is_now = click.get_current_context().get_parameter_source("today") is ParameterSource.DEFAULT
-    online = question.online and is_now and not questions_file
+    online = question.online and is_now and not (questions_file or values.get("mine"))
     with connect(db_path, create=online) as db:
         if question.needs_user or (user and not online):
             require_known(db, login)

@@ -5,9 +5,9 @@ from bot.errors import UserError
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.questions.github_search import GitHubSearch
-from bot.questions.offline import require_known
 from bot.render.text import left_out
 from bot.sentence_model import load_model
+from recommender.search.checkup import NO_STARS, PARTLY_READ
 from recommender.search.find import find
 from recommender.search.need import Need
 
@@ -15,15 +15,16 @@ from recommender.search.need import Need
 def answer(asking: Asking, need: str, limit: int, mine: bool) -> Answer:
     if mine and not asking.login:
         raise UserError("Say whose stars to search: add --user LOGIN.")
-    if mine:
-        require_known(asking.db, asking.login)
-    wanted, corpus, trouble = Need.read(need), asking.corpus, ""
+    if mine and asking.corpus.snapshot.find(asking.login) is None:
+        return Answer(notes=(NO_STARS,))
+    wanted, corpus, reader = Need.read(need), asking.corpus, asking.reader()
+    trouble = PARTLY_READ if mine and reader.feedback.unread_until else ""
     if not mine and asking.github:
         search = GitHubSearch(asking.github)
         search.for_need(wanted)
         corpus, trouble = search.added_to(corpus), search.note
     loaded = load_model(asking.settings.model)
-    ranking = find(corpus, loaded.model, wanted, asking.reader(), limit, mine=mine)
+    ranking = find(corpus, loaded.model, wanted, reader, limit, mine=mine)
     hidden = left_out(ranking.left_out) if ranking.left_out else ""
     return Answer(
         title=f"{'Your stars for' if mine else 'For'} “{need}”" if ranking.picks else "",

@@ -19,7 +19,8 @@ from recommender.search.limits import Limits
 from recommender.search.matching import Match
 from recommender.search.meaning import SentenceModel
 from recommender.search.similar import Substitutes
-from recommender.select.filters import allowing_forks
+from recommender.select.copies import project
+from recommender.select.filters import allowing_forks, mutes
 from recommender.select.reading_matter import is_reading_matter
 from recommender.select.successor import MOST_IDLE_DAYS, heirs, is_dead
 from recommender.select.trust import is_young
@@ -30,9 +31,11 @@ READING_WORTH = 0.1  # a list or a tutorial does not break
 SHORT_LIST = 20  # for each of many dead projects
 # Advice to switch needs more than a place on a list does. These are cosines, of meaning and words.
 SAME_JOB, SAME_WORDS = 0.75, 0.45  # enough by itself; the second only without the model
-LIKE_JOB, LIKE_WORDS = 0.58, 0.3  # enough together, in the same language
+LIKE_JOB, LIKE_WORDS = 0.62, 0.3  # enough together, in the same language
 LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
 LONGEST_QUOTE, MOST_NAMED = 120, 3
+NO_STARS = "None of your stars is known yet."
+PARTLY_READ = "Your older stars have not been read yet."
 
 
 class Alternative(NamedTuple):
@@ -58,6 +61,10 @@ class Checkup:
         self._ended = is_dead(corpus)
         idle = corpus.catalog.pushed < corpus.day - LONG_IDLE_DAYS
         is_gone = (self._ended | idle)[self._checked]
+        muted = np.zeros_like(is_gone)
+        for rule in mutes(corpus, reader.feedback):
+            muted |= rule.broken[self._checked]
+        self._all_dead, is_gone = self._checked[is_gone], is_gone & ~muted
         dead = self._checked[is_gone]
         worth = ratings[is_gone] * (1 + corpus.fame[dead])
         worth *= np.where(self._ended[dead], 1, IDLE_WORTH)
@@ -81,23 +88,25 @@ class Checkup:
 
     def summary(self, shown: int) -> str:
         if not len(self._checked):
-            return "None of your stars is known yet."
+            return NO_STARS
         whole = f"your {counted(len(self._checked), 'star')}"
         if len(self._dependencies):
             whole = f"your {len(self._checked):,} stars and dependencies"
-        ended = int(self._ended[self.dead].sum())
+        ended = int(self._ended[self._all_dead].sum())
         said = f"None of {whole} is archived, deprecated or long idle."
-        if len(self.dead):
+        if total := len(self._all_dead):
             said = (
-                f"Of {whole}: {ended:,} archived or deprecated, and {len(self.dead) - ended:,}"
+                f"Of {whole}: {ended:,} archived or deprecated, and {total - ended:,}"
                 f" idle for over {LONG_IDLE_DAYS // 365} years."
             )
+        if muted := total - len(self.dead):
+            said += f" Your mutes hide {muted:,} of those."
         if shown < len(self.dead):
             said += f" These are the {shown:,} that matter most."
         unknown = np.isnan(self._corpus.catalog.pushed) & ~self._ended
         if unread := int(unknown[self._checked].sum()):
             said += f" The last push to {unread:,} of them is not known."
-        return said
+        return f"{said} {PARTLY_READ}" if self._reader.feedback.unread_until else said
 
     def bond(self, row: int) -> str:
         """As in "you starred" or "you depend on"."""
@@ -119,9 +128,12 @@ class Checkup:
             fit &= same_language
         search = Substitutes(corpus, model, dead)
         for match in search.among(fit, SHORT_LIST):
+            other = catalog.repo(match.row)
+            if is_reading_matter(other) or _extends(catalog.names[dead], other.name):
+                continue
             if _does_the_job(search, match, same_language[match.row]):
-                about = shorten(catalog.descriptions[match.row], LONGEST_QUOTE, placeholder="…")
-                return Alternative(catalog.names[match.row], f"“{about}”", is_heir=False)
+                about = shorten(other.description, LONGEST_QUOTE, placeholder="…")
+                return Alternative(other.name, f"“{about}”", is_heir=False)
         return None
 
     def _fate(self, row: int) -> str:
@@ -148,6 +160,11 @@ class Checkup:
     def _in_its_language(self, dead: int) -> Mask:
         ecosystem = BY_LANGUAGE.get(self._corpus.catalog.languages[dead])
         return ecosystem.serving(self._corpus) > 0 if ecosystem else self._corpus.exists
+
+
+def _extends(add_on: str, host: str) -> bool:
+    """As vuex-persistedstate does Vuex, which is close in meaning but cannot replace it."""
+    return project(add_on).startswith(f"{project(host)}-")
 
 
 def _does_the_job(search: Substitutes, match: Match, same_language: bool) -> bool:

@@ -51,6 +51,16 @@ def test_dependencies_come_first_then_notices_and_recent_stars():
     )
 
 
+def test_a_mute_hides_a_dead_star_and_the_summary_says_what_is_missing():
+    feedback = Feedback(muted_repos=frozenset({DEAD.name}), unread_until=ago(30))
+    _, found = checkup([DEAD], [Touch("ada", DEAD.name, 9)], Reader("ada", feedback=feedback))
+    assert not len(found.dead)
+    assert found.summary(0) == (
+        "Of your 1 star: 1 archived or deprecated, and 0 idle for over 2 years."
+        " Your mutes hide 1 of those. Your older stars have not been read yet."
+    )
+
+
 @pytest.mark.parametrize("model", [None, WordModel()], ids=["words", "meaning"])
 class TestAlternative:
     def test_a_live_project_that_does_the_same_job(self, model):
@@ -69,11 +79,17 @@ class TestAlternative:
             live(about=f"[Deprecated] {ABOUT}"),
             live(stars=12),
             live("thief/queue", ABOUT, created_at=ago(4), pushed_at=ago(4)),
+            live("new/awesome-workers"),
         ],
-        ids=["unrelated", "idle", "unknown", "deprecated", "unproven", "copy"],
+        ids=["unrelated", "idle", "unknown", "deprecated", "unproven", "copy", "list"],
     )
     def test_none_is_better_than_a_doubtful_one(self, model, other):
         assert advice(other, model) == "No live alternative is known."
+
+    def test_not_the_project_that_it_was_an_add_on_for(self, model):
+        add_on = live("old/worker-retries", ABOUT, archived=True)
+        assert advice(live(), model, dead=add_on).startswith("No live")
+        assert advice(live("new/retrier"), model, dead=add_on).startswith("The closest")
 
     def test_not_what_is_muted(self, model):
         reader = Reader("ada", feedback=Feedback(muted_owners=frozenset({"new"})))
