@@ -18,7 +18,7 @@ PARTS = {
     ),
     "year": partial(api.weekly_runs, weeks=52),
 }
-USUAL = [part for part in PARTS if part != "year"]
+USUAL = [part for part in PARTS if part not in ("precision", "year")]  # those take long
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Measure nextstar.")
 parser.add_argument("parts", nargs="*", default=USUAL, help=f"any of {', '.join(PARTS)}")
