@@ -22,9 +22,11 @@ BOASTS = frozenset(
     powerful pure reliable rich robust small source super support tiny too ultimate yet another
     hacktoberfest""".split()  # noqa: SIM905
 )
+# One word, or two where the first only names a maker of many products.
+_PRODUCT = r"((?:(?:adobe|amazon|apple|aws|github|google|microsoft) (?!for |in |that |with ))?\w+)"
 _INSTEAD_OF = re.compile(
-    r"\b(?:(?:alternatives?|replacements?) (?:to|for)|instead of|similar to) (?:the )?(\w+)"
-    r"|(\w+)[ -](?:alternatives?|replacement|clone)$",
+    rf"\b(?:(?:alternatives?|replacements?) (?:to|for)|instead of|similar to) (?:the )?{_PRODUCT}"
+    rf"|{_PRODUCT}[ -](?:alternatives?|replacement|clone)$",
     re.ASCII,
 )
 _PUNCTUATION = "\"'“”‘’()[],;:!?"  # noqa: RUF001

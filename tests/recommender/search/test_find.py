@@ -136,3 +136,16 @@ def test_when_nothing_fits_it_says_so(model, need, corpus):
     ranking = ask(need, model, corpus=corpus)
     assert not ranking.picks
     assert ranking.advice.startswith("Nothing fits")
+
+
+@pytest.mark.parametrize(
+    ("need", "product"),
+    [
+        ("an alternative to Google Photos", "google photos"),
+        ("self-hosted Google Analytics alternative", "google analytics"),
+        ("alternative to GitHub for small teams", "github"),
+        ("open source Slack alternative", "slack"),
+    ],
+)
+def test_the_product_to_be_replaced_is_not_confused_with_its_maker(need, product):
+    assert Need.read(need).instead_of == product
