@@ -65,7 +65,7 @@ lowest newest:
 	$(UV) install --python .venv/$@ --constraints .venv/$@/pins.txt --editable '.[dev]'
 	env -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 .venv/$@/bin/pytest $(TESTS)
 
-# PARTS may name some of: start peer commands ticks requests year. The peer needs implicit.
+# PARTS may name some of those in tests/benchmarks/__main__.py. The peer needs implicit.
 bench: .venv/.dev
 	$(BIN)/pip install --quiet --constraint requirements-dev.txt implicit
 	$(BIN)/python -m tests.benchmarks $(PARTS)

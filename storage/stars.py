@@ -23,10 +23,6 @@ class Progress:
     unseen: int | None  # stars that GitHub counts and never shows; None until the list is read
     bookmark: Bookmark | None
 
-    @property
-    def is_partial(self) -> bool:
-        return self.unseen is None or self.bookmark is not None
-
 
 def progress(db: Database, person: int) -> Progress:
     stored, imported, unseen, cursor, at = db.execute(

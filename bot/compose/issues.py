@@ -155,5 +155,5 @@ def _best(
     entries = [Entry.of_issue(pick, repo_id(db, pick.project.name)) for pick in picks]
     checks = Checks(db, session)
     with session.budget.step(shares.CHECK_ISSUES):
-        checks.confirm([], beside=checks.named_stars(entries))
+        checks.confirm(checks.named_stars(entries))
     return checks.screened(entries)

@@ -120,7 +120,7 @@ def _public(db: Database, session: Session, checks: Checks, answer: Answer, type
     gone = checks.doubtful
     stored = [n for n in answer.repos_named() if n.lower() in gone or repo_id(db, n) is not None]
     with session.budget.step(shares.CHECK_ANSWER), session.budget.essential():
-        checks.confirm([], beside=stored)
+        checks.confirm(stored)
     if checks.unasked(stored):
         raise UncheckedError
     return answer.without({name for name in stored if not checks.confirms(name)}, sparing=typed)

@@ -85,8 +85,8 @@ class Checks:
         """The reader may have starred a likely pick while their neighbours were being read."""
         self.starred.update(map(str.lower, read_newest_stars(self._db, self._session)))
 
-    def confirm(self, names: Sequence[str], beside: Sequence[str] = ()) -> None:
-        for lookup in self._session.source.details(self.unasked([*names, *beside])):
+    def confirm(self, names: Sequence[str]) -> None:
+        for lookup in self._session.source.details(self.unasked(names)):
             save_lookup(self._db, lookup)
             self._asked.add(lookup.name.lower())
             if lookup.gone:
