@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from bot import clock
 from bot.github.host import GITHUB_COM, server_url
 from bot.text import defuse, plain
-from recommender.explain.grammar import counted
+from recommender.explain.grammar import counted, long_date
 from recommender.issues.model import IssuePick
 from recommender.issues.text import excerpt
 from recommender.model import Pick, Reason, Repo
@@ -133,7 +133,7 @@ class Digest(Struct, frozen=True):
 
     @property
     def long_day(self) -> str:
-        return f"{self.day.day} {self.day:%B %Y}"
+        return long_date(self.day)
 
     def sections(self) -> Iterator[tuple[str, tuple[Entry, ...]]]:
         """A section without entries shows `why_no_issues`."""

@@ -36,8 +36,8 @@ Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
-class Subject(Flag):
-    """What rows are about. One person's export is about both repositories and interactions."""
+class Contents(Flag):
+    """What a table holds. One person's export holds both repositories and interactions."""
 
     REPOS = auto()
     INTERACTIONS = auto()
@@ -51,7 +51,7 @@ class Batch:
     In the columns user, follows and repo, each name is its number in a `Names`.
     """
 
-    subject: Subject
+    contents: Contents
     columns: Columns
 
     def __len__(self) -> int:
@@ -101,8 +101,8 @@ class Names:
 def store(db: Database, batches: Sequence[Batch], people: Names, repos: Names) -> Counts:
     """Call it inside `writing(db)`. A name that no batch uses is not stored."""
     facts, interactions, follows = (
-        [batch.columns for batch in batches if subject in batch.subject]
-        for subject in (Subject.REPOS, Subject.INTERACTIONS, Subject.FOLLOWS)
+        [batch.columns for batch in batches if contents in batch.contents]
+        for contents in (Contents.REPOS, Contents.INTERACTIONS, Contents.FOLLOWS)
     )
     person, repo = _joined(interactions, "user"), _joined(interactions, "repo")
     pairs = np.column_stack([_joined(follows, "user"), _joined(follows, "follows")])

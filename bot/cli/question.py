@@ -56,7 +56,7 @@ def _ask(
     from bot.cli.output import print_answer
     from bot.digest import Digest
     from bot.questions.asking import Asking
-    from bot.questions.offline import require_known
+    from bot.questions.readers import require_known
     from bot.settings import load_settings
     from storage.database import connect
 

@@ -54,7 +54,10 @@ class Neighbourhood:
         return sum(n.read_at is not None for n in self._everyone()) < FEW_PEOPLE
 
     def go_wide(self, projects: Sequence[Sequence[str]]) -> None:
-        """`projects` has the reader's repositories on each subject, the most typical first."""
+        """Read the newest stars of many people.
+
+        `projects` has the reader's repositories on each subject, the most typical first.
+        """
         budget, known = self._session.budget, self._everyone()
         with budget.portion(shares.NEW_FOLLOWS):
             self._meet([n for n in known if n.followed and n.read_at is None])
@@ -66,6 +69,7 @@ class Neighbourhood:
         self._is_unfinished = False
 
     def go_deep(self) -> None:
+        """Read older stars of those who match the reader best."""
         ranked = self._best_first()
         deep = min(DEEPEST, DEEP_PEOPLE * DEEP_STARS // min(len(ranked) or 1, DEEP_PEOPLE))
         depths = {n.person.id: _depth(place, n, deep) for place, n in enumerate(ranked)}

@@ -12,7 +12,7 @@ from bot import clock
 from bot.digest import Entry
 from bot.github.session import Session
 from bot.lookups.checks import Checks
-from bot.questions.offline import reader_of
+from bot.questions.readers import reader_of
 from bot.run import shares
 from bot.sentence_model import load_model
 from bot.settings import UserSettings

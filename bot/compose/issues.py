@@ -18,8 +18,8 @@ from bot.github.source import Search
 from bot.lookups import save_lookup
 from bot.lookups.checks import Checks
 from bot.lookups.issues import IssueFinder
-from bot.questions.offline import reader_of
 from bot.questions.ranking import recommender_for
+from bot.questions.readers import reader_of
 from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot

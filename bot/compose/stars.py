@@ -12,8 +12,8 @@ from bot.digest import Digest, Entry
 from bot.github.session import Session
 from bot.lookups import refresh
 from bot.lookups.checks import Checks
-from bot.questions.offline import marking_unchecked, reader_of
 from bot.questions.ranking import recommender_for
+from bot.questions.readers import marking_unchecked, reader_of
 from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot

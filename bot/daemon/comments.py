@@ -26,9 +26,8 @@ class Comments:
         self._limits = members[0].job.limits  # which all members share
         self._polls = {repo: CommentPoll(repo, self._limits) for repo in repos}
         self._unanswered: set[str] = set()
-        self.failures = Backoff(
-            *RETRY_MINUTES
-        )  # by repository for a poll, and by login for an answer
+        # By repository for a poll, and by login for an answer.
+        self.failures = Backoff(*RETRY_MINUTES)
 
     def answer_new(self) -> None:
         for repo in self._polls:

@@ -35,7 +35,7 @@ def problem_of(error: Exception, limits: Mapping[str, float]) -> Problem:
 def thinness(
     report: RunReport, tries: int, next_slot: datetime, limits: Mapping[str, float]
 ) -> Problem:
-    """Of a thin digest. There may be no more to find, so after some tries it waits for a slot."""
+    """When to complete a thin digest. After some tries it waits for the next scheduled run."""
     if not report.has_token:
         why = f"This digest is a small preview, made without a GitHub token. {RESTART}"
         return Problem(why, Cause.THIN, next_slot)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.daemon.backoff import Cause, Failure
 from bot.daemon.schedule import Schedule
+from recommender.explain.grammar import long_date
 
 
 class State(StrEnum):
@@ -48,11 +49,11 @@ def limited(until: str) -> tuple[State, str]:
 
 
 def paused(until: date) -> tuple[State, str]:
-    return State.PAUSED, f"Digests are paused until {until.day} {until:%B %Y}."
+    return State.PAUSED, f"Digests are paused until {long_date(until)}."
 
 
 def delivered(day: date) -> tuple[State, str]:
-    return State.DELIVERED, f"The latest digest came on {day.day} {day:%B %Y}."
+    return State.DELIVERED, f"The latest digest came on {long_date(day)}."
 
 
 def failed(failure: Failure, next_try: str) -> tuple[State, str]:

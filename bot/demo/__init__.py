@@ -10,7 +10,7 @@ from bot.compose.stars import rank_stars
 from bot.demo.issues import sample_issues
 from bot.digest import Digest
 from bot.importing import import_files
-from bot.questions.offline import engine_for, reader_of
+from bot.questions.readers import engine_for, reader_of
 from bot.run.periods import period_of
 from recommender.model import Goal
 from recommender.reader import Preferences

@@ -14,7 +14,7 @@ from bot.demo.issues import sample_free_issues
 from bot.digest import SAME_DAY_EVERYWHERE, Digest, Entry
 from bot.importing import import_files
 from bot.lookups.repo_news import RepoNews
-from bot.questions.offline import engine_for, reader_of
+from bot.questions.readers import engine_for, reader_of
 from bot.run.job import Outcome
 from bot.run.periods import new_key
 from bot.settings import UserSettings

@@ -65,11 +65,11 @@ def _client(access: Access) -> Client:
 
 
 def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iterator[Finding]:
-    for subject, check in checks.items():
+    for name, check in checks.items():
         try:
-            yield Finding(subject, *check())
+            yield Finding(name, *check())
         except (UserError, StorageError) as error:
-            yield Finding(subject, otherwise, str(error))
+            yield Finding(name, otherwise, str(error))
 
 
 def _database(job: Job) -> Result:
@@ -134,8 +134,8 @@ def _on_github(job: Job, db: Database, session: Session) -> Iterator[Finding]:
         return
     posting = Posting(db, session, repo)
     with session.budget.essential():
-        yield from _tried(posting.needs(), otherwise=State.FAILURE)
-        yield from _tried(posting.comforts(), otherwise=State.UNTRIED)
+        yield from _tried(posting.required_checks(), otherwise=State.FAILURE)
+        yield from _tried(posting.optional_checks(), otherwise=State.UNTRIED)
 
 
 def _cost(job: Job, session: Session) -> Result:

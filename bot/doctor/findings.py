@@ -17,7 +17,7 @@ class State(StrEnum):
 
 
 class Finding(NamedTuple):
-    subject: str
+    name: str  # of the check
     state: State
     text: str
 
@@ -26,22 +26,22 @@ Result = tuple[State, str]
 
 
 def is_fit(findings: Sequence[Finding]) -> bool:
-    return not _subjects(findings, State.FAILURE)
+    return not _names(findings, State.FAILURE)
 
 
 def verdict(findings: Sequence[Finding]) -> str:
-    if failures := _subjects(findings, State.FAILURE):
+    if failures := _names(findings, State.FAILURE):
         return f"A run would fail. Put right: {failures}."
     caveats = {"Worth a look": State.WARNING, "Could not be tried": State.UNTRIED}
     return "Nothing found stops a run." + "".join(
-        f" {words}: {subjects}."
+        f" {words}: {names}."
         for words, state in caveats.items()
-        if (subjects := _subjects(findings, state))
+        if (names := _names(findings, state))
     )
 
 
 def as_lines(finding: Finding) -> str:
-    label = f"{finding.state:<5}{finding.subject:<21}"
+    label = f"{finding.state:<5}{finding.name:<21}"
     return fill(
         plain(finding.text),
         width=100,
@@ -53,9 +53,9 @@ def as_lines(finding: Finding) -> str:
 
 
 def as_table(findings: Sequence[Finding]) -> str:
-    rows = (f"| {f.state} | {f.subject} | {escape(plain(f.text))} |" for f in findings)
+    rows = (f"| {f.state} | {f.name} | {escape(plain(f.text))} |" for f in findings)
     return "\n".join(["| | Check | Result |", "|---|---|---|", *rows, ""])
 
 
-def _subjects(findings: Sequence[Finding], state: State) -> str:
-    return ", ".join(finding.subject for finding in findings if finding.state is state)
+def _names(findings: Sequence[Finding], state: State) -> str:
+    return ", ".join(finding.name for finding in findings if finding.state is state)

@@ -31,10 +31,10 @@ class Posting:
         self._path = f"/repos/{repo.name}"
         self._latest: Post | None = None
 
-    def needs(self) -> dict[str, Callable[[], Result]]:
+    def required_checks(self) -> dict[str, Callable[[], Result]]:
         return {"Repository": self._repository, "Posting": self._permission}
 
-    def comforts(self) -> dict[str, Callable[[], Result]]:
+    def optional_checks(self) -> dict[str, Callable[[], Result]]:
         return {
             "Notifications": self._notifications,
             "Ticks": self._ticks,
@@ -43,11 +43,10 @@ class Posting:
 
     def _repository(self) -> Result:
         repo = self._repo
-        ours = Inbox(self._db, self._session, repo).marked(repo.issues(self._session.login))
+        inbox = Inbox(self._db, self._session, repo)
+        ours = inbox.marked(repo.issues(self._session.login))
         if ours and ours[-1][1].kind == "thread":
-            ours += Inbox(self._db, self._session, repo).marked(
-                repo.comments(ours[-1][0].issue) or ()
-            )
+            ours += inbox.marked(repo.comments(ours[-1][0].issue) or ())
         self._latest = next((post for post, mark in reversed(ours) if mark.kind == "digest"), None)
         last = (
             f"The last digest is of {self._latest.created:%Y-%m-%d}."

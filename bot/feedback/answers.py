@@ -15,9 +15,9 @@ from bot.lookups.checks import Checks
 from bot.posts import Marker
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
-from bot.questions.parsing import HELP, PREFIX, Command
+from bot.questions.parsing import HELP, PREFIX, ParsedQuestion
 from bot.questions.ranking import recommender_for
-from bot.questions.steering import effect_of
+from bot.questions.statements import effect_of
 from bot.questions.table import QUESTIONS, question_examples, verb_examples
 from bot.render.answers import answer_as_markdown
 from bot.render.markdown import escape
@@ -41,7 +41,7 @@ def has_questions(inbox: Inbox) -> bool:
 
 def asked_about(inbox: Inbox) -> list[str]:
     """The repositories that questions name."""
-    names = (command.values.get("repo", "") for command in _questions(inbox))
+    names = (asked.values.get("repo", "") for asked in _questions(inbox))
     return [name for name in names if "/" in name]
 
 
@@ -54,36 +54,38 @@ def answer_all(
 ) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
     answered, checks = 0, Checks(db, session)
-    for question in list(inbox.questions):
+    for waiting in list(inbox.unanswered):
         asking = Asking(db, session.login, settings, clock.today())
         asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
         asking.connect_github = lambda: session.source
         try:
-            parts = [_reply(session, checks, asking, result) for result in question.results]
+            parts = [_reply(session, checks, asking, result) for result in waiting.results]
         except UncheckedError:
             continue  # the next run tries again
-        body = Marker("reply", session.person.id, to=question.comment.id).above("\n\n".join(parts))
+        body = Marker("reply", session.person.id, to=waiting.comment.id).above("\n\n".join(parts))
         try:
-            reply = inbox.repo.comment(question.comment.issue, body)
+            reply = inbox.repo.comment(waiting.comment.issue, body)
         except UnconfirmedWriteError:
             continue  # the next run sees whether it arrived
         if reply:
             inbox.wrote(reply)
             answered += 1
         else:
-            inbox.seen.unanswerable.add(question.comment.id)
-        inbox.questions.remove(question)
+            inbox.seen.unanswerable.add(waiting.comment.id)
+        inbox.unanswered.remove(waiting)
         inbox.save()
     return answered
 
 
-def _questions(inbox: Inbox) -> list[Command]:
-    results = (result for question in inbox.questions for result in question.results)
-    return [result for result in results if isinstance(result, Command) and result.name != HELP]
+def _questions(inbox: Inbox) -> list[ParsedQuestion]:
+    results = (result for waiting in inbox.unanswered for result in waiting.results)
+    return [
+        result for result in results if isinstance(result, ParsedQuestion) and result.name != HELP
+    ]
 
 
 def _reply(session: Session, checks: Checks, asking: Asking, result: Result) -> str:
-    if isinstance(result, Command):
+    if isinstance(result, ParsedQuestion):
         return _answer(session, checks, asking, result)
     if isinstance(result, Obeyed):
         # Counts from a database that is yet to be filled would mislead.
@@ -92,11 +94,11 @@ def _reply(session: Session, checks: Checks, asking: Asking, result: Result) -> 
     return escape(result)
 
 
-def _answer(session: Session, checks: Checks, asking: Asking, command: Command) -> str:
-    if command.name == HELP:
+def _answer(session: Session, checks: Checks, asking: Asking, asked: ParsedQuestion) -> str:
+    if asked.name == HELP:
         examples = verb_examples() | question_examples()
         return "\n".join(f"- `{PREFIX} {words}`: {effect}" for words, effect in examples.items())
-    question, values = QUESTIONS[command.name], dict(command.values)
+    question, values = QUESTIONS[asked.name], dict(asked.values)
     if "limit" in values:
         values["limit"] = min(values["limit"], MOST_RESULTS)
     try:

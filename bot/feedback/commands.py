@@ -7,8 +7,8 @@ from datetime import date
 from sqlite_utils import Database
 
 from bot.errors import UserError
-from bot.questions.parsing import PREFIX, Command, parse
-from bot.questions.steering import obey
+from bot.questions.parsing import PREFIX, ParsedQuestion, parse
+from bot.questions.statements import obey
 from storage import feedback
 from storage.feedback import COMMENT, Statement
 
@@ -23,7 +23,7 @@ class Obeyed:
     reply: str
 
 
-Result = Command | Obeyed | str  # a question to answer, a statement recorded, or a refusal
+Result = ParsedQuestion | Obeyed | str  # a question to answer, a statement recorded, or a refusal
 
 
 def find_commands(comment: str) -> list[str]:
@@ -44,7 +44,7 @@ def obey_comment(db: Database, login: str, comment: int, text: str, day: date) -
     for line in lines[:MOST_COMMANDS]:
         try:
             said = parse(line, day, limit=USUAL_RESULTS)
-            if isinstance(said, Command):
+            if isinstance(said, ParsedQuestion):
                 results.append(said)
             else:
                 results.append(Obeyed(said, obey(db, login, source, said, day)))

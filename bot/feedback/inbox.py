@@ -46,7 +46,7 @@ class Seen:
 
 
 @dataclass(frozen=True)
-class Question:
+class UnansweredComment:
     """A comment of the reader's that has no reply yet."""
 
     comment: Post
@@ -62,7 +62,7 @@ class Inbox:
         self.seen = msgspec.convert(
             memos.recall(db, repo.channel, {}, login=session.login), Seen, str_keys=True
         )
-        self.questions: list[Question] = []
+        self.unanswered: list[UnansweredComment] = []
 
     @classmethod
     def read(cls, db: Database, session: Session, repo: DigestRepo, zone: tzinfo) -> "Inbox":
@@ -205,7 +205,7 @@ class Inbox:
                 post.created.astimezone(self._zone).date(),
             )
             if results and post.id not in answered:
-                self.questions.append(Question(post, results))
+                self.unanswered.append(UnansweredComment(post, results))
                 waiting.add(post.issue)
             elif post.edited:
                 seen.edits[post.id] = post.updated

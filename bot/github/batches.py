@@ -15,7 +15,8 @@ MOST_NODES = 1000
 SECONDS_A_BATCH = 7  # well short of GitHub's 10, since no estimate is exact
 SMALL = 20  # nodes
 SMALLEST_PAGE, SMALLEST_LASTING_PAGE = 10, 25
-MOST_PASSED_OVER = 3  # in a row, after which that query is failing; one more, and GitHub is
+# Things skipped in a row for timing out. After so many a query is given up; after more, all are.
+MOST_PASSED_OVER = 3
 SECONDS_TO_RECOVER = 2
 # Items that we may not see are missing for good. Any other error may hide a real one.
 LASTING_PROBLEMS = {"FORBIDDEN", "NOT_FOUND"}
@@ -60,7 +61,7 @@ class Batches:
         while waiting:
             fits = min(room, self.room(query, self._client.budget.seconds_left))
             if sum(_nodes(query, variables) for _, variables in islice(waiting, fits + 1)) > fits:
-                self._client.budget.pass_on_crumbs()
+                self._client.budget.end_if_nearly_over()
             batch = _take(query, waiting, fits)
             size = sum(_nodes(query, variables) for _, variables in batch)
             try:

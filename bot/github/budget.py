@@ -10,7 +10,7 @@ from bot.github.errors import OutOfRequestsError, RefusedError, StoppedError
 from bot.github.pace import Pace
 
 MOST_SET_ASIDE = 0.3  # of a run's time
-CRUMB = 1  # seconds; a request that short is mostly overhead
+SHORTEST_USEFUL = 1  # seconds; a request that short is mostly overhead
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Budget:
         self.announce: Callable[[str], None] = lambda doing: None
         self._limit = requests
         self._deadline = time.time() + seconds
-        self._used_before = 0  # the present portion began
+        self._used_before = 0  # requests made before the present portion began
         self._essential = False
 
     @property
@@ -68,9 +68,9 @@ class Budget:
         self.used += 1
         self.on_spend()
 
-    def pass_on_crumbs(self) -> None:
-        """End a portion that has had its turn, if its last moments are worth more to the next."""
-        if self.seconds_left < CRUMB and self.used > self._used_before:
+    def end_if_nearly_over(self) -> None:
+        """End a portion that has made a request and has little time left. The next gets that."""
+        if self.seconds_left < SHORTEST_USEFUL and self.used > self._used_before:
             raise self._time_is_up()
 
     def wait(self, seconds: float, otherwise: StoppedError) -> None:

@@ -18,7 +18,7 @@ WEIGHT_OF_OTHER_QUERIES = 50  # nodes
 MEMORY = 0.6  # the weight that earlier replies keep at each new one
 # Of the nodes that a nested query may return, the share expected at first, and at the least.
 USUAL_FILL, LEAST_FILL = 0.4, 0.125
-WORK, REST = 55, 5  # seconds; so no minute holds more work than that
+WORK, REST = 55, 5  # seconds: at most so much work, then a rest, keeps under that limit
 
 
 @dataclass

@@ -11,10 +11,10 @@ from bot.errors import UserError
 from bot.importing import values
 from bot.importing.dates import DateColumn, parse_day, parse_moment
 from bot.importing.gh_table import info_words
-from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, subject_of
+from bot.importing.headings import DETAILS, EXPECTED, FACTS, NAMES, contents_of
 from bot.importing.tables import Table
 from bot.names import are_plain_repos, parse_login, parse_repo
-from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Names, Subject
+from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Contents, Names
 
 Parser = Callable[[str], str | int]
 
@@ -44,9 +44,9 @@ _IS_HIDDEN: dict[str, Parser] = {
     "info": lambda cell: not {"private", "internal"}.isdisjoint(info_words(cell)),
 }
 _COLUMNS = {
-    Subject.INTERACTIONS: ("user", "repo", *DETAILS),
-    Subject.FOLLOWS: ("user", "follows"),
-    Subject.REPOS: ("repo", *FACTS),
+    Contents.INTERACTIONS: ("user", "repo", *DETAILS),
+    Contents.FOLLOWS: ("user", "follows"),
+    Contents.REPOS: ("repo", *FACTS),
 }
 
 
@@ -92,16 +92,16 @@ class TableParser:
         return batches
 
     def _batch(self, table: Table, parsers: _CellParsers, user: str) -> Batch:
-        if not (subject := subject_of(table.columns, own_list=bool(user))):
+        if not (contents := contents_of(table.columns, own_list=bool(user))):
             raise UserError(f"{table.source} has the columns {list(table.columns)}. {EXPECTED}")
-        if subject is not Subject.FOLLOWS:
+        if contents is not Contents.FOLLOWS:
             table = self._public_part(_with_one_name(_with_flags(_stars_among_events(table))))
-        wanted = {name for part in subject for name in _COLUMNS[part]}
+        wanted = {name for part in contents for name in _COLUMNS[part]}
         columns = {name: parsers.parsed(table, name) for name in table.columns if name in wanted}
         self.ignored_columns.update(table.columns.keys() - wanted - _IS_HIDDEN.keys())
-        if Subject.INTERACTIONS in subject and "user" not in columns:
+        if Contents.INTERACTIONS in contents and "user" not in columns:
             columns["user"] = self.people.number([user] * len(table))
-        return Batch(subject, columns)
+        return Batch(contents, columns)
 
     def _public_part(self, table: Table) -> Table:
         """Private rows go before any other cell is parsed, so that no error can name one."""

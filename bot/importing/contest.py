@@ -18,7 +18,7 @@ from bot.importing.tables import Table
 from bot.importing.values import parse_language
 from bot.names import parse_repo
 from recommender.model import Kind
-from storage.imports import UNKNOWN, Batch, Columns, Names, Subject
+from storage.imports import UNKNOWN, Batch, Columns, Contents, Names
 
 _WATCH = re.compile(r"(?P<user>\d+):(?P<number>\d+)", re.ASCII)
 _REPO = re.compile(
@@ -39,7 +39,7 @@ class Contest:
     """Gathers the files, in any order, since repos.txt names what the other two only number."""
 
     names: dict[str, str] = field(default_factory=dict)
-    _read: list[tuple[Subject, Columns]] = field(default_factory=list)
+    _read: list[tuple[Contents, Columns]] = field(default_factory=list)
 
     def read(self, path: Path, lines: Iterable[str]) -> None:
         table = _table(path, lines)
@@ -47,27 +47,27 @@ class Contest:
         numbers = cells["number"]
         if "user" in cells:
             watches: Columns = {"user": cells["user"], "kind": [Kind.WATCH.value] * len(numbers)}
-            self._read.append((Subject.INTERACTIONS, {"repo": numbers, **watches}))
+            self._read.append((Contents.INTERACTIONS, {"repo": numbers, **watches}))
             return
         if "sizes" in cells:
             facts = {"language": table.parsed("sizes", _main_language)}
         else:
             self.names.update(zip(numbers, table.parsed("repo", parse_repo), strict=True))
             facts = {"created_at": table.parsed("created", parse_day), "parent": cells["parent"]}
-        self._read.append((Subject.REPOS, {"repo": numbers, **facts}))
+        self._read.append((Contents.REPOS, {"repo": numbers, **facts}))
 
     def batches(self, stored_names: Mapping[str, str], people: Names, repos: Names) -> list[Batch]:
         """What was read, with each repository under its name where it has one."""
         names = {**stored_names, **self.names}
         batches = []
-        for subject, cells in self._read:
+        for contents, cells in self._read:
             columns: Columns = dict(cells)
             for column in cells.keys() & {"repo", "parent"}:
                 columns[column] = [names.get(cell, cell) for cell in cells[column]]
             columns["repo"] = repos.number(columns["repo"])
             if "user" in cells:
                 columns["user"] = people.number(cells["user"])
-            batches.append(Batch(subject, columns))
+            batches.append(Batch(contents, columns))
         return batches
 
 

@@ -9,7 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.importing.headings import KNOWN, column_names, subject_of
+from bot.importing.headings import KNOWN, column_names, contents_of
 from bot.importing.lists import is_markdown
 from bot.importing.tables import SLICE_ROWS, Table
 
@@ -38,7 +38,7 @@ def find_header(top: Sequence[str], *, own_list: bool) -> Header | None:
             break
         splits = {mark: set(column_names(line.split(mark))) - {""} for mark in DELIMITERS}
         delimiter = max(splits, key=lambda mark: len(splits[mark] & KNOWN))
-        if subject_of(splits[delimiter], own_list=own_list) and not _ROW.match(line):
+        if contents_of(splits[delimiter], own_list=own_list) and not _ROW.match(line):
             likely = Header(number, delimiter)
             # One known word, such as "Repository", may be a title with the header still to come.
             if len(splits[delimiter] & KNOWN) > 1:

@@ -34,4 +34,4 @@ class Exclusions:
         columns = {name: list(compress(cells, keep)) for name, cells in batch.columns.items()}
         if parents := columns.get("parent"):
             columns["parent"] = [name if self.allows_repo(name) else UNKNOWN for name in parents]
-        return Batch(batch.subject, columns)
+        return Batch(batch.contents, columns)

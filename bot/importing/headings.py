@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from storage.imports import Subject
+from storage.imports import Contents
 
 # Columns that may name the repository. In each row, the first that holds a whole name counts.
 NAMES = "repo", "full_name", "name", "html_url", "url"
@@ -74,16 +74,16 @@ def _dates_the_star(names: Collection[str]) -> bool:
     return "user" in ours and all(name not in FACTS for name in names if name != "created_at")
 
 
-def subject_of(columns: Collection[str], *, own_list: bool) -> Subject | None:
+def contents_of(columns: Collection[str], *, own_list: bool) -> Contents | None:
     """`own_list` is whether a list of repositories is somebody's stars."""
     if "user" in columns and "follows" in columns and "repo" not in columns:
-        return Subject.FOLLOWS
+        return Contents.FOLLOWS
     if not any(name in columns for name in NAMES):
         return None
     if "user" in columns:
-        return Subject.INTERACTIONS
+        return Contents.INTERACTIONS
     if own_list:
-        return Subject.REPOS | Subject.INTERACTIONS
+        return Contents.REPOS | Contents.INTERACTIONS
     # An unknown column may be the person, as in `usr,repo,created_at`, unless a fact stands by.
     has_facts = any(name in columns for name in (*FACTS, *PRIVACY) if name != "created_at")
-    return Subject.REPOS if has_facts or KNOWN.issuperset(columns) else None
+    return Contents.REPOS if has_facts or KNOWN.issuperset(columns) else None

@@ -74,7 +74,7 @@ class Checks:
         return tuple(entry for entry in cut if entry.reasons)
 
     def give_up(self, entries: Iterable[Entry]) -> None:
-        """On what could not be asked about. Unless this run has seen it, it may be private now."""
+        """Treat the named stars that this run has not seen as gone: they may be private now."""
         if self._session.account.owns_token:
             self._asked |= set(map(str.lower, self.named_stars(entries))) - self._seen
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.questions.answer import Answer
-from bot.questions.offline import LoadEngine, engine_for, marking_unchecked, reader_of
+from bot.questions.readers import LoadEngine, engine_for, marking_unchecked, reader_of
 from bot.questions.table import Question
 from bot.settings import UserSettings
 from recommender.model import Goal

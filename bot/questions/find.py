@@ -25,7 +25,7 @@ def answer(asking: Asking, need: str, limit: int, mine: bool) -> Answer:
         corpus, trouble = search.added_to(corpus), search.note
     loaded = load_model(asking.settings.model)
     ranking = find(corpus, loaded.model, wanted, reader, limit, mine=mine)
-    hidden = left_out(ranking.left_out) if ranking.left_out else ""
+    hidden = left_out(ranking.left_out)
     return Answer(
         title=f"{'Your stars for' if mine else 'For'} “{need}”" if ranking.picks else "",
         entries=tuple(map(Entry.of, ranking.picks)),

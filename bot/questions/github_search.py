@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.errors import UserError
+from bot.github.search_terms import in_language
 from bot.github.source import Search, Source
 from recommender.data.corpus import Corpus
 from recommender.model import Repo
@@ -36,7 +37,7 @@ class GitHubSearch:
         words, called, written = words[:MOST_WORDS], [], ""
         if need.ecosystem:
             called = [word for word in need.ecosystem.words[:1] if word not in words]
-            written = f'language:"{need.ecosystem.language}"'
+            written = in_language(need.ecosystem.language)
         popular = f"{written} {BY_STARS}"
         self._search((words, popular), ([*words, *called], ""))
         if len(self._found) < FEW and len(words) > 2:

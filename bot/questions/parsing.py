@@ -21,23 +21,23 @@ _QUOTES = re.compile('[`"\u201c\u201d]')
 
 
 @dataclass(frozen=True)
-class Command:
+class ParsedQuestion:
     """A question that was asked, or a call for help."""
 
     name: str
     values: Mapping[str, Any] = field(default_factory=dict)
 
 
-def parse(text: str, today: date, **defaults: object) -> Command | Statement:
+def parse(text: str, today: date, **defaults: object) -> ParsedQuestion | Statement:
     """`defaults` replace those of a question's options."""
     line = " ".join(text.strip().removeprefix(PREFIX).split()).rstrip(".,!?")
     name, _, rest = line.partition(" ")
     name = name.lower() or HELP
     if name == HELP:
-        return Command(HELP)
+        return ParsedQuestion(HELP)
     if name in QUESTIONS:
         words = [quoted or bare for quoted, bare in _WORD.findall(rest)]
-        return Command(name, _read_values(QUESTIONS[name], words, **defaults))
+        return ParsedQuestion(name, _read_values(QUESTIONS[name], words, **defaults))
     for verb in VERBS.values():
         if name in (verb.name, *verb.aliases):
             statement: Statement = resolve_name(verb.logic)(_QUOTES.sub("", rest), today)

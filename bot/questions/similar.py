@@ -46,7 +46,7 @@ def answer(asking: Asking, repo: str, limit: int, **critique: Any) -> Answer:
         search.for_rivals_of(corpus.catalog.repo(case))
         # Repositories that are added go at the end, so `case` is still its row.
         ranking = similar(search.added_to(corpus), loaded.model, case, *question)
-    hidden = left_out(ranking.left_out) if ranking.left_out else ""
+    hidden = left_out(ranking.left_out)
     return Answer(
         title=f"Like {name}" if ranking.picks else "",
         entries=tuple(map(Entry.of, ranking.picks)),

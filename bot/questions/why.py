@@ -4,6 +4,7 @@ from bot.digest import Digest, Entry
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
 from bot.render.text import score_sheet
+from recommender.explain.grammar import long_date
 from recommender.model import Goal
 from storage.digests import StoredDigest, first_suggestion
 
@@ -24,7 +25,7 @@ def answer(asking: Asking, repo: str, goal: str, **overrides: str | None) -> Ans
 
 def _as_picked(opening: str, stored: StoredDigest, name_then: str) -> Answer:
     """With the reasons that its digest gave, which today's data might not give again."""
-    picked = f"{opening}Picked on {stored.day.day} {stored.day:%B %Y}"
+    picked = f"{opening}Picked on {long_date(stored.day)}"
     stars = Digest.from_json(stored.content).stars if stored.content else ()
     if entries := tuple(entry for entry in stars if entry.repo.name == name_then):
         return Answer(title=f"{picked} because:", entries=entries)

@@ -45,7 +45,8 @@ def facts(repo: Repo, today: date) -> str:
 
 
 def left_out(counts: Mapping[str, int]) -> str:
-    return f"Left out: {', '.join(f'{count} {why}' for why, count in counts.items())}."
+    parts = ", ".join(f"{count} {why}" for why, count in counts.items())
+    return f"Left out: {parts}." if parts else ""
 
 
 def headline(entry: Entry) -> str:

@@ -46,9 +46,7 @@ class RunReport:
     message: str
     digest: Digest | None = None
     url: str = ""  # of the post on GitHub
-    is_thin: bool = (
-        False  # the period's digest is not what it could be, and a later run improves it
-    )
+    is_thin: bool = False  # a later run may put a better digest in this one's place
     hint: str = ""  # what to type next: for a terminal or a workflow's log, and never stored
     owes_replies: bool = False
     earlier: Digest | None = None  # this period's, where an earlier run made it

@@ -52,7 +52,7 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
         digests.discard_undelivered(db, session.login)
 
     is_due = isinstance(decision, DigestDue)
-    to_write = shares.TO_POST + len(inbox.questions) if inbox else 0
+    to_write = shares.TO_POST + len(inbox.unanswered) if inbox else 0
     to_compose = requests_to_compose(session, settings) if is_due else shares.TO_CHECK_AGAIN
     snapshot = _lazy_snapshot(db, session.login)
     notes, digest = [], None
@@ -107,7 +107,7 @@ def answer(job: Job, db: Database, session: Session) -> RunReport:
     return RunReport(
         Outcome.ANSWERED if answered else Outcome.IDLE,
         f"Answered {counted(answered, 'comment')}.",
-        owes_replies=bool(inbox.questions),
+        owes_replies=bool(inbox.unanswered),
     )
 
 

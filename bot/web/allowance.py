@@ -16,7 +16,7 @@ class Allowance:
         self._lock = Lock()
 
     def take(self, name: str, *, is_free: bool = False) -> bool:
-        """False if it is used up. What is free is refused then too, but never counted."""
+        """False if it is used up. With `is_free`, it only checks, and counts nothing."""
         with self._lock:
             now = clock.now()
             while self._used and self._used[0][0] <= now - self.within:

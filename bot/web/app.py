@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from bot.daemon.log import log
-from bot.questions import steering, table
+from bot.questions import statements, table
 from bot.render import text
 from bot.render.boxes import boxes_of
 from bot.web import words
@@ -39,7 +39,7 @@ def create_app(site: Site, exposure: Exposure) -> Flask:
     app.jinja_loader = ChoiceLoader([PackageLoader("bot.web"), PackageLoader("bot.render")])
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(site=site, text=text, words=words, table=table)
-    app.jinja_env.globals.update(describe=steering.describe, this_page=this_page)
+    app.jinja_env.globals.update(describe=statements.describe, this_page=this_page)
     app.jinja_env.globals.update(boxes_of=boxes_of, public_url=exposure.public_url)
     app.context_processor(lambda: {"reader": g.get("reader"), "visitor": g.get("visitor")})
     # Anyone can send these headers. A false address escapes only the smaller limit on guesses.

@@ -15,8 +15,8 @@ from bot.compose.stars import rank_stars
 from bot.digest import Digest, Entry
 from bot.questions.answer import Answer
 from bot.questions.asking import Asking
-from bot.questions.offline import engine_for, marking_unchecked
 from bot.questions.parsing import read_form
+from bot.questions.readers import engine_for
 from bot.questions.table import QUESTIONS
 from bot.web.site import Site
 from recommender.data.corpus import Corpus
@@ -122,8 +122,7 @@ class ReaderData:
             return self.frame
         section = rank_stars(self.asking.engine(), reader, wanted.picks, wildcard=wanted.wildcard)
         notes = tuple(filter(None, [section.ranking.advice]))
-        stars = marking_unchecked(section.entries, reader)
-        return Digest(self.login, self.day, stars=stars, notes=notes)
+        return Digest(self.login, self.day, stars=section.entries, notes=notes)
 
     def next_projects(self) -> tuple[Entry, ...]:
         """Where the next digest will look first for issues."""

@@ -4,8 +4,8 @@ from flask import Blueprint, abort, current_app, flash, redirect, render_templat
 from flask.typing import ResponseReturnValue as Page
 
 from bot.errors import UserError
-from bot.questions import steering
-from bot.questions.parsing import Command, parse
+from bot.questions import statements
+from bot.questions.parsing import ParsedQuestion, parse
 from bot.questions.table import QUESTIONS
 from bot.web.forms import go_back
 from bot.web.reader_data import ReaderData, with_reader
@@ -28,9 +28,9 @@ def say(reader: ReaderData) -> Page:
     words = " ".join(request.form.getlist("say"))
     try:
         said = parse(words, reader.day)
-        if isinstance(said, Command):
+        if isinstance(said, ParsedQuestion):
             return redirect(_page_of(said), 303)
-        reply = steering.say(reader.asking, "web", said, reader.day)
+        reply = statements.say(reader.asking, "web", said, reader.day)
     except UserError as error:
         return render_template("feedback.html", typed=words, problem=str(error)), 400
     is_undoable = said.action is not Action.UNDO and reader.remarks
@@ -44,7 +44,7 @@ def undo(reader: ReaderData) -> Page:
     for remark in reader.remarks:
         if remark.id == request.form.get("remark", type=int):
             feedback.withdraw(reader.db, remark)
-            flash(f"Undone: {steering.describe(remark.action, remark.target)}", category="")
+            flash(f"Undone: {statements.describe(remark.action, remark.target)}", category="")
     return _back()
 
 
@@ -58,10 +58,10 @@ def make_digest(reader: ReaderData) -> Page:
     return redirect(url_for("pages.digest"), 303)
 
 
-def _page_of(command: Command) -> str:
-    if not (question := QUESTIONS.get(command.name)):
+def _page_of(asked: ParsedQuestion) -> str:
+    if not (question := QUESTIONS.get(asked.name)):
         return url_for(".listing", _anchor="help")
-    given = {name: value for name, value in command.values.items() if value}
+    given = {name: value for name, value in asked.values.items() if value}
     return url_for("explore.question", name=question.name, **given)
 
 

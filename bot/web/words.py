@@ -9,7 +9,7 @@ from bot import clock
 from bot.daemon.status import Status
 from bot.render.text import ago
 from bot.run.job import Outcome
-from recommender.explain.grammar import counted
+from recommender.explain.grammar import counted, long_date
 from recommender.model import Kind
 from recommender.subjects.fans import Fan
 from recommender.subjects.subject import Subject
@@ -40,7 +40,7 @@ HEADINGS = {
 
 
 def day(when: date) -> str:
-    return f"{when.day} {when:%B %Y}"
+    return long_date(when)
 
 
 def short_day(when: date) -> str:

@@ -1,6 +1,7 @@
-"""Plurals and lists in English. Cheap to import: no NumPy here."""
+"""Plurals, lists and dates in English. Cheap to import: no NumPy here."""
 
 from collections.abc import Sequence
+from datetime import date
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -11,3 +12,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(items: Sequence[str], joint: str = "and") -> str:
     """As in "a", "a and b" and "a, b and c"."""
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def long_date(day: date) -> str:
+    """As in "4 March 2027"."""
+    return f"{day.day} {day:%B %Y}"

@@ -41,6 +41,8 @@ _CONTRACTIONS = (
     (re.compile(r"\bpull[ -]requests?\b|\bprs\b"), "pr"),
     (re.compile(r"https://\S{1,200}/(?:pull|commit)/\w+"), "pr #1"),
 )
+# Chinese and Japanese put no spaces between words, so two of their characters count as one.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
 _QUOTED_PHRASE = re.compile(r"[\"“][^\"“”\n]{1,80}[\"”]")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])|\n|,? but\b")  # noqa: RUF001
 
@@ -69,12 +71,7 @@ def excerpt(markdown: str) -> str:
         lines = (line.strip() for line in paragraph.splitlines())
         prose = " ".join(re.sub(r"^[-*] ", "", x) for x in lines if not _NOT_PROSE.match(x))
         prose = html.unescape(re.sub(r"\*\*|`", "", prose)).strip()
-        # Chinese and Japanese put no spaces between words.
-        if len(
-            re.findall(
-                r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+", re.sub(r"https?://\S+", "", prose)
-            )
-        ) >= (FEWEST_EXCERPT_WORDS):
+        if len(_WORD.findall(re.sub(r"https?://\S+", "", prose))) >= FEWEST_EXCERPT_WORDS:
             return _shortened(prose)
     return ""
 

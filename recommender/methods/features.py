@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
+from recommender.explain.grammar import counted
 from recommender.explain.shared_words import quoted, shared_terms
 from recommender.explain.wording import about_people, about_seeds, you_did
 from recommender.methods.similarity import Numbers, refilled, row_of_each
@@ -62,6 +63,16 @@ def fans_among(corpus: Corpus, people: Iterable[int], row: int) -> list[int]:
 
 def shared_fans(corpus: Corpus, one: int, other: int) -> int:
     return len(np.intersect1d(fans_of(corpus, one), fans_of(corpus, other), assume_unique=True))
+
+
+def fans_reason(corpus: Corpus, case: int, row: int, *, is_only_reason: bool) -> list[Reason]:
+    """How many of `case`'s fans have `row` too. A single one is told only for want of better."""
+    both = shared_fans(corpus, case, row)
+    if both < (1 if is_only_reason else 2):
+        return []
+    name, verb = corpus.catalog.names[case], "has" if both == 1 else "have"
+    fans = counted(int(corpus.popularity[case]), "person", "people")
+    return [Reason(f"{both:,} of the {fans} here with {name} {verb} it too.", "fans", (name,))]
 
 
 def as_row(profile: Profile) -> csr_array:

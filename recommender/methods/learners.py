@@ -103,10 +103,10 @@ def decision_tree(corpus: Corpus) -> ContentFilter:
         # Two imagined examples in each leaf, one each way, so that a larger pure leaf is surer.
         sizes = tree.tree_.weighted_n_node_samples
         chance = (tree.tree_.value[:, 0, 1] * sizes + 1) / (sizes + 2)
-        leaning = present.T @ np.where(liked, weights, -weights)
+        direction = present.T @ np.where(liked, weights, -weights)
         return Learnt(
             lambda texts: chance[tree.apply(texts.sign())],
-            tree.feature_importances_ * np.sign(leaning),
+            tree.feature_importances_ * np.sign(direction),
         )
 
     return ContentFilter(corpus, learn)

@@ -6,9 +6,8 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
-from recommender.explain.grammar import counted
 from recommender.explain.shared_words import quoted, shared_terms
-from recommender.methods.features import Content, fans_of, renown, shared_fans
+from recommender.methods.features import Content, fans_of, fans_reason, renown
 from recommender.model import Reason
 from recommender.scoring import Scores
 
@@ -64,12 +63,7 @@ class Likeness:
         name = corpus.catalog.names[case]
         if words := shared_terms(corpus, case, row, among=self._words(case)[0]):
             found.append(Reason(f"It shares {quoted(words)} with {name}.", "text", (name,)))
-        both = shared_fans(corpus, case, row)
-        if both > 1 or (both and not found):
-            fans = counted(int(corpus.popularity[case]), "person", "people")
-            verb = "has" if both == 1 else "have"
-            text = f"{both:,} of the {fans} here with {name} {verb} it too."
-            found.append(Reason(text, "fans", (name,)))
+        found += fans_reason(corpus, case, row, is_only_reason=not found)
         return found
 
     def _words(self, case: int) -> tuple[Rows, Floats]:

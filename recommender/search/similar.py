@@ -9,9 +9,9 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
-from recommender.explain.grammar import counted, listed
+from recommender.explain.grammar import listed
 from recommender.explain.shared_words import in_common
-from recommender.methods.features import shared_fans
+from recommender.methods.features import fans_reason
 from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.scoring import best
@@ -124,12 +124,7 @@ class Substitutes:
             found.append(Reason(f"It is close in meaning to {name}.", "meaning", (name,)))
         if self._known and self.query.terms["peer"][row] >= PEER / 2:
             found.append(Reason("Other projects name the two side by side.", "peer"))
-        both = shared_fans(corpus, case, row)
-        if both > 1 or (both and not found):
-            fans = counted(int(corpus.popularity[case]), "person", "people")
-            verb = "has" if both == 1 else "have"
-            text = f"{both:,} of the {fans} here with {name} {verb} it too."
-            found.append(Reason(text, "fans", (name,)))
+        found += fans_reason(corpus, case, row, is_only_reason=not found)
         return found or [Reason(f"It is named much like {name}.", "words", (name,))]
 
     def _keywords(self) -> tuple[list[str], Floats]:

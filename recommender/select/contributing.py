@@ -8,8 +8,8 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Goal
 from recommender.reader import Reader
-from recommender.scoring import Profile, rows_named
-from recommender.select.filters import Rule
+from recommender.scoring import Profile
+from recommender.select.filters import Rule, mask_of
 from recommender.select.reading_matter import reading_matter
 
 DEPENDENCY_WEIGHT = 11.0  # log-odds: more than a subject's turn gives
@@ -20,15 +20,14 @@ ALSO_FAMILIAR = np.array([0, 1, 2.5], np.float32)
 def project_rules(corpus: Corpus, reader: Reader) -> Iterator[Rule]:
     """What is no project for this reader to join, though it may be worth a star."""
     if corpus.goal is Goal.CONTRIBUTE:
-        skipped = np.zeros(len(corpus.catalog), bool)
-        skipped[rows_named(corpus, reader.feedback.skipped)] = True
+        skipped = mask_of(corpus, reader.feedback.skipped)
         yield Rule("skipped", "You asked for no issues from it.", skipped)
         sentence = "It looks like a list, a tutorial or sample code."
         yield Rule("lists and tutorials", sentence, _reading_matter(corpus, reader.login))
 
 
 def _reading_matter(corpus: Corpus, login: str) -> Mask:
-    """Less whatever the reader's own work speaks for."""
+    """Lists and tutorials, except those that the reader's own work gives a reason to join."""
     person, found = corpus.snapshot.find(login), corpus.shared(reading_matter).copy()
     worked_on = corpus.done_by(person)
     theirs = corpus.owners.among([login])
@@ -43,9 +42,8 @@ def _reading_matter(corpus: Corpus, login: str) -> Mask:
 
 def dependency_lead(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
     """A term with one value a repository, if this reader and goal have any use for it."""
-    if corpus.goal is not Goal.CONTRIBUTE or not len(
-        used := corpus.dependencies_of(profile.person)
-    ):
+    used = corpus.dependencies_of(profile.person)
+    if corpus.goal is not Goal.CONTRIBUTE or not len(used):
         return {}
     values = np.zeros(len(corpus.catalog), np.float32)
     values[used] = DEPENDENCY_WEIGHT

@@ -153,15 +153,15 @@ def _constraints(corpus: Corpus, wanted: Constraints, table: str) -> Iterator[Ru
         fact = "Your settings exclude one of its topics"
         yield rule("exclude_topics", "excluded", fact, on_topics(corpus, names))
     if names := wanted.exclude_repos:
-        yield rule("exclude_repos", "excluded", "Your settings exclude it", _mask(corpus, names))
+        yield rule("exclude_repos", "excluded", "Your settings exclude it", mask_of(corpus, names))
 
 
 def _named(corpus: Corpus, names: Collection[str], label: str, sentence: str) -> Iterator[Rule]:
     if names:
-        yield Rule(label, sentence, _mask(corpus, names))
+        yield Rule(label, sentence, mask_of(corpus, names))
 
 
-def _mask(corpus: Corpus, names: Collection[str]) -> Mask:
+def mask_of(corpus: Corpus, names: Collection[str]) -> Mask:
     mask = np.zeros(len(corpus.catalog), bool)
     mask[rows_named(corpus, names)] = True
     return mask

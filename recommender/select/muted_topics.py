@@ -57,11 +57,12 @@ def on_topics(corpus: "Corpus", topics: Iterable[str]) -> Mask:
 
 
 def unchecked(reader: Reader, repo: Repo) -> tuple[Reason, ...]:
-    """A warning for a pick that may have a muted topic. Topics are read with the count of forks."""
+    """A warning for a pick whose topics were never read, and so may include a muted one."""
     preferences = reader.preferences
     context = preferences.contexts.get(preferences.context, Context())
     excluded = preferences.filters.exclude_topics + context.filters.exclude_topics
     has_mutes = reader.feedback.muted_topics or excluded
+    # One query brings both topics and forks, so an unknown count of forks means unread topics.
     return (UNCHECKED,) if has_mutes and not repo.topics and repo.forks is None else ()
 
 

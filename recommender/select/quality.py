@@ -7,13 +7,14 @@ from recommender.data.snapshot import Mask, Rows
 from recommender.model import Pick
 from recommender.scoring import Profile, best
 from recommender.select.candidates import Candidates
+from recommender.select.trust import is_young
 from recommender.subjects.subject import Subject
 
 # The floor lies so many log-odds under the last pick of a full first digest. What was suggested
 # before still counts toward that, so the floor stays where it is as the good ones run out.
 LEAST_YARDSTICK = 10  # picks
 ON_A_SUBJECT, RISING, STEADY = 4.5, 2.5, 0.5
-RISING_FANS, RISING_DAYS, YOUNG_DAYS = 2, 60, 180
+RISING_FANS, RISING_DAYS = 2, 60
 # Somebody has to think well of it: people here, or so many on GitHub.
 LEAST_FANS, LEAST_STARS = 2, 25
 
@@ -72,4 +73,4 @@ def _is_broad(subject: Subject) -> bool:
 def _is_rising(corpus: Corpus, rows: Rows) -> Mask:
     """Young, or starred here lately. Where nothing is dated, all count as rising."""
     recent_fans = corpus.per_repo((corpus.ages <= RISING_DAYS).astype(np.float32))[rows]
-    return (recent_fans >= RISING_FANS) | (corpus.catalog.created[rows] > corpus.day - YOUNG_DAYS)
+    return (recent_fans >= RISING_FANS) | is_young(corpus)[rows]

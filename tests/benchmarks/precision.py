@@ -18,7 +18,7 @@ import numpy as np
 
 from bot.compose.stars import rank_stars
 from bot.importing import import_files
-from bot.questions.offline import engine_for
+from bot.questions.readers import engine_for
 from recommender.reader import Reader
 from storage.database import connect
 from tests.benchmarks.slow import first_run, virtual_clock

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from statistics import mean, stdev
 
 from bot.importing import import_files
-from bot.questions.offline import engine_for
+from bot.questions.readers import engine_for
 from recommender.reader import Feedback, Reader
 from storage.database import connect
 from tests.benchmarks.universe import SCENES, Universe

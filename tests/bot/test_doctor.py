@@ -8,14 +8,14 @@ from tests.town import repo_names, starter_issue
 
 
 def examined(bot, *words, fit=True):
-    """Each subject's line, as in "ok Read 5 follows."."""
+    """Each check's line, as in "ok Read 5 follows."."""
     before = len(bot.github.calls)
     result = bot.attempt("doctor", *(words or ("--user", "ada", "--repo", DIGESTS)))
     assert result.exit_code == (0 if fit else 1), result.output
     assert not [call for call in bot.github.calls[before:] if call.is_write]
     assert "made-up-secret" not in result.output
     rows = re.findall(r"^(ok|\?|warn|FAIL) +(.{21})(.*(?:\n .*)*)", result.stdout, re.MULTILINE)
-    return {subject.strip(): " ".join([state, *text.split()]) for state, subject, text in rows}
+    return {check.strip(): " ".join([state, *text.split()]) for state, check, text in rows}
 
 
 def test_a_good_set_up(bot, github, world):

@@ -72,7 +72,7 @@ def command(
 ) -> None:
     """Would it have predicted your last three months?"""
     from bot.cli.output import show
-    from bot.questions.offline import require_known
+    from bot.questions.readers import require_known
     from bot.render.report import (
         BASELINES,
         report_as_jsonl,

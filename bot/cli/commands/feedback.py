@@ -28,9 +28,9 @@ def command(
     """Steer your picks, or list what you have said."""
     from bot import clock
     from bot.questions.asking import Asking
-    from bot.questions.offline import readers_day, require_known
-    from bot.questions.parsing import HELP, Command, parse
-    from bot.questions.steering import say
+    from bot.questions.parsing import HELP, ParsedQuestion, parse
+    from bot.questions.readers import readers_day, require_known
+    from bot.questions.statements import say
     from bot.settings import load_settings
     from storage.database import connect
     from storage.feedback import in_force
@@ -38,17 +38,17 @@ def command(
     settings = load_settings(config_path)
     login = settings.login(user)
     said, day = " ".join(words), readers_day(settings.for_user(login))
-    order = None if said in ("", "list") else parse(said, day)
-    if isinstance(order, Command):
-        if order.name != HELP:
-            raise click.UsageError(f"That is a command of its own: nextstar {order.name}")
+    parsed = None if said in ("", "list") else parse(said, day)
+    if isinstance(parsed, ParsedQuestion):
+        if parsed.name != HELP:
+            raise click.UsageError(f"That is a command of its own: nextstar {parsed.name}")
         click.echo(context.get_help())
         return
     with connect(db_path, create=False) as db:
         require_known(db, login)
-        if order:
+        if parsed:
             asking = Asking(db, login, settings.for_user(login), clock.today())
-            click.echo(say(asking, "terminal", order, day))
+            click.echo(say(asking, "terminal", parsed, day))
             return
         remarks = in_force(db, login, day)
     for remark in remarks:

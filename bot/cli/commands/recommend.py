@@ -32,7 +32,7 @@ def command(
     from bot.cli.output import print_digests
     from bot.digest import Digest
     from bot.questions.asking import Asking
-    from bot.questions.offline import require_known, shared_engines
+    from bot.questions.readers import require_known, shared_engines
     from bot.questions.recommend import answer_many
     from bot.settings import load_settings
     from storage.database import connect

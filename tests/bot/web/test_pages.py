@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bot.digest import Digest
+from recommender.select.muted_topics import UNCHECKED
 from storage.database import connect, writing
 from tests.serving import Parsed
 
@@ -183,3 +184,11 @@ def test_the_last_of_several_answers_holds(daemon, bot):
 def test_an_erased_digest_is_not_denied(daemon, bot):
     bot.sql("update digests set content = null")
     assert "past digests is not stored here" in daemon.read()
+
+
+def test_the_preview_says_once_that_a_pick_is_unchecked(daemon, bot):
+    bot.sql("update repos set topics = '', forks = null")
+    post(daemon, "feedback", say="mute topic:crypto")
+    warning = UNCHECKED.text
+    assert warning in daemon.read("/for/ada/preview")
+    assert f"{warning} {warning}" not in daemon.read("/for/ada/preview")

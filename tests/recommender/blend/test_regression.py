@@ -10,21 +10,21 @@ from tests.recommender.scenes import ada, crowd
 
 def test_the_weights_are_a_ridge_regression_on_everyone_else():
     corpus = Corpus(crowd(), TODAY)
-    profile, panel = Profile.of(corpus, ada()), regression.Regression(corpus)
+    profile, model = Profile.of(corpus, ada()), regression.Regression(corpus)
     by_person = (corpus.ratings.sum(axis=1) + 5) ** -regression.LENGTH_DAMPING
     damped = corpus.ratings.toarray() * (corpus.popularity + 1) ** -regression.FAME_DAMPING
     lists, others = damped * by_person[:, None], np.arange(corpus.shape[0]) != profile.person
     ridge = regression.RIDGE * (lists**2).sum(axis=1).mean() * np.eye(others.sum())
     rest = lists[others]
     expected = np.linalg.solve(rest @ rest.T + ridge, rest @ damped[profile.person])
-    weights = panel.ease(panel.overlaps(profile), profile.person)
+    weights = model.ease(model.overlaps(profile), profile.person)
     assert weights[others] == pytest.approx(expected * by_person[others], abs=1e-5)
 
 
 def test_a_large_crowd_is_cut_to_those_with_the_longest_lists(monkeypatch):
     monkeypatch.setattr(regression, "MOST_PEOPLE", 20)
     corpus = Corpus(crowd(), TODAY)
-    panel, lengths = regression.Regression(corpus), corpus.ratings.sum(axis=1)
-    voters = panel.tastes(panel.overlaps(Profile.of(corpus, ada()))) != 0
+    model, lengths = regression.Regression(corpus), corpus.ratings.sum(axis=1)
+    voters = model.tastes(model.overlaps(Profile.of(corpus, ada()))) != 0
     assert voters.sum() == 20
     assert lengths[voters].min() >= lengths[~voters].max()
