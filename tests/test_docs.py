@@ -40,6 +40,17 @@ def test_links_lead_somewhere_and_settings_load(page, tmp_path):
         load_settings(tmp_path / "example.toml")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text())
+    assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page))] == []
+
+
 def test_every_term_of_the_blend_is_described():
     manual = (ROOT / "docs/ranking.md").read_text()
     assert [term.name for term in TERMS if f"\n| {term.name} | " not in manual] == []
