@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 NAMELESS = "~"  # with GitHub's id after it, this stands in for a repository's name
 SOME_REPO, SOMEONE = "another repository", "someone"
+_NO_REPO = "(?!)"  # a pattern that matches nothing
 _BEFORE, _AFTER = r"(?<![\w./-])", r"(?![\w/-]|\.\w)"
 
 
@@ -17,6 +18,11 @@ def redact_repo(db: Database, name: str) -> None:
 
 def redact_person(db: Database, login: str) -> None:
     _redact(db, login, rf"{re.escape(login)}/[\w.-]*[\w-]", person=login)
+
+
+def redact_starrer(db: Database, login: str) -> None:
+    """Reasons no longer say what this person starred. Their repositories keep their names."""
+    _redact(db, login, _NO_REPO, person=login)
 
 
 def _redact(db: Database, clue: str, repo_pattern: str, person: str) -> None:

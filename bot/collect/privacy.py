@@ -14,6 +14,7 @@ from bot.github.rest import RestSource
 from bot.github.session import Session
 from bot.run import shares
 from storage import people, visibility
+from storage.redaction import redact_starrer
 
 # Long enough for a retry, and for the Action's Thursday run to vouch for its Monday.
 LOOK_STANDS = 5 * clock.DAY
@@ -31,6 +32,8 @@ def guard_private_profile(db: Database, session: Session, repo: DigestRepo | Non
     with session.budget.essential():
         public = _is_public(db, session)
         people.set_private(db, person, not public)
+        if public is False:
+            redact_starrer(db, session.login)
         place = "" if public else _public_place(session, repo)
     if place and public is None:
         raise UserError(

@@ -498,6 +498,20 @@ class TestPrivacy:
             assert "you follow" not in shown
             assert "only/ada-knows" not in shown
 
+    def test_stored_digests_stop_naming_a_profile_that_turns_private(self, bot, world):
+        def stored():
+            return bot.sql("select content from digests where login = 'ada'")[0][0]
+
+        bot.run()
+        picks, before = bot.picks, stored()
+        assert "db-fan0" in before
+        world.user("db-fan0").private_profile = True
+        bot.token = world.token("classic", "db-fan0")
+        bot("sync", "--user", "db-fan0")
+        assert "db-fan0" not in stored()
+        assert all(name in stored() for name in picks)
+        assert stored().count("db-fan1") == before.count("db-fan1")
+
     def test_what_another_token_saw_of_a_private_profile_does_not_stay(self, bot, world):
         world.user("ada").private_profile = True
         bot.sync()
