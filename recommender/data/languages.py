@@ -30,12 +30,6 @@ def is_language(text: str, reported: Iterable[str] = ()) -> bool:
     )
 
 
-def language_topics(text: str) -> list[str]:
-    """The topics under which people file it, such as go and golang. A topic has no + or #."""
-    topics = ("-".join(name.lower().split()) for name in _table().get(_fold(text), [text]))
-    return [topic for topic in dict.fromkeys(topics) if re.fullmatch("[a-z0-9-]+", topic)]
-
-
 def nearest_language(text: str, reported: Collection[str] = (), *, least: float = 0.65) -> str:
     """The language that was probably meant, or "" if none is at `least` so alike (0 to 1)."""
     typed, in_use = _fold(text)[:50], set(map(language_name, filter(None, reported)))

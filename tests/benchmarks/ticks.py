@@ -35,10 +35,10 @@ def ten_weeks(folder, seed):
     with connect(folder / "ticks.db") as db:
         import_files(db, universe.write(folder, today))
         engine = engine_for(db, "", today)
-    for label, ticking in (("Without ticks", False), (f"With {TICKS} ticks a week", True)):
-        shares = [
-            welcome_share(engine, login, int(taste.argsort()[-2]), ticking=ticking)
-            for login, taste in zip(universe.logins[:READERS], universe.tastes, strict=False)
-        ]
-        error = stdev(shares) / READERS**0.5
-        print(f"{label}: {mean(shares):.0%} ± {error:.0%} of picks are welcome.")
+        for label, ticking in (("Without ticks", False), (f"With {TICKS} ticks a week", True)):
+            shares = [
+                welcome_share(engine, login, int(taste.argsort()[-2]), ticking=ticking)
+                for login, taste in zip(universe.logins[:READERS], universe.tastes, strict=False)
+            ]
+            error = stdev(shares) / READERS**0.5
+            print(f"{label}: {mean(shares):.0%} ± {error:.0%} of picks are welcome.")

@@ -6,7 +6,6 @@ from recommender.data.languages import (
     is_language,
     language_key,
     language_name,
-    language_topics,
     nearest_language,
 )
 from recommender.data.linguist import LANGUAGES
@@ -72,8 +71,3 @@ def test_a_language_that_github_reported_is_one():
 )
 def test_the_nearest_name(typed, meant):
     assert nearest_language(typed, reported=["Go", "Zorbal"]) == meant
-
-
-def test_topics_have_no_signs():
-    assert language_topics("c++") == ["cpp"]
-    assert language_topics("golang") == ["go", "golang"]
