@@ -11,12 +11,15 @@ _WIDE_MIXER = 0x9E3779B97F4A7C15  # multiplying by it spreads eight bytes over t
 
 
 def fingerprints(column: StringColumn) -> NDArray[np.uint64]:
-    """A number a row, from its length and middle bytes. Equal texts, in any case, share one."""
-    lengths = (column.ends - column.starts).astype(np.uint64)
-    beyond = 8 * (8 - np.minimum(lengths, 8))  # bits that belong to the next text
-    middles = column.starts + (np.maximum(lengths, 8) - 8 >> 1).astype(np.int32)
-    middle = (_eight_bytes(column, middles) | _LOWER_CASE) << beyond
-    return np.asarray(middle + lengths, np.uint64)
+    """A number a row, from its length, ends and middle. Equal texts, in any case, share one."""
+    lengths = column.ends - column.starts
+    beyond = (8 * (8 - np.minimum(lengths, 8))).astype(np.uint64)  # bits of the next text
+    last = np.maximum(lengths, 8) - 8
+    prints = lengths.astype(np.uint64)
+    for offset in (0, last // 2, last):
+        sample = (_eight_bytes(column, column.starts + offset) | _LOWER_CASE) << beyond
+        prints = (prints ^ prints >> 32) * _WIDE_MIXER + sample
+    return prints
 
 
 def repeated(prints: NDArray[np.uint64], among: Mask) -> Rows:
