@@ -1,6 +1,6 @@
 """A column of texts, kept as the bytes that it came in. Most rows are never read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -95,3 +95,8 @@ class StringColumn:
         starts, ends = np.zeros((2, size), np.int32)
         starts[rows], ends[rows] = self.starts, self.ends
         return StringColumn(self.packed, starts, ends)
+
+
+def project_names(names: Sequence[str]) -> StringColumn:
+    """Repositories' names without their owners."""
+    return StringColumn.split(SEPARATOR.join(names).encode() if names else None).after("/")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
-from recommender.data.string_column import SEPARATOR, StringColumn
+from recommender.data.string_column import StringColumn, project_names
 
 Columns = NDArray[np.intc]
 
@@ -112,7 +112,7 @@ class TfIdf:
     @cached_property
     def _projects(self) -> StringColumn:
         names = self._catalog.names
-        return StringColumn.split(SEPARATOR.join(names).encode() if names else None).after("/")
+        return project_names(names)
 
     def columns(self, terms: Iterable[str]) -> Rows:
         """The columns of those terms that some repository read so far has."""

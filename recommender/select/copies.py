@@ -9,7 +9,7 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.fingerprints import fingerprints, repeated
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
-from recommender.data.string_column import SEPARATOR, StringColumn
+from recommender.data.string_column import project_names
 from recommender.data.tfidf import words
 from recommender.select.deprecation import pointed_to
 
@@ -69,7 +69,7 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
         elif name == taken and not catalog.fork[copy] and (outshone or not worked_on):
             yield copy, original
     if young.any():
-        namesakes = repeated(fingerprints(_projects(catalog)), young)
+        namesakes = repeated(fingerprints(project_names(catalog.names)), young)
         pairs = _pairs(namesakes, lambda row: project(catalog.names[row]), young, stars)
         for copy, original in pairs:
             # The users of an archived project are looking for its heir, so less likeness will do.
@@ -89,15 +89,6 @@ def _pairs(
         for row in group:
             if judged[row]:
                 yield from ((row, other) for other in group[:MOST_ORIGINALS] if other != row)
-
-
-def _projects(catalog: Catalog) -> StringColumn:
-    """The names without their owners."""
-    names = StringColumn.split(SEPARATOR.join(catalog.names).encode())
-    slashes = np.flatnonzero(np.frombuffer(names.packed, np.uint8) == ord("/"))
-    if len(slashes) != len(names):  # some data sets have bare numbers for names
-        return StringColumn.of(map(project, catalog.names))
-    return StringColumn(names.packed, (slashes + 1).astype(np.int32), names.ends)
 
 
 def _came_first(corpus: Corpus, original: int, copy: int) -> bool:
