@@ -3,9 +3,10 @@
 from sqlite_utils import Database
 
 from bot import clock
-from bot.collect import own, search
+from bot.collect import own
 from bot.collect.dependencies import read_dependencies
 from bot.collect.neighbourhood import Neighbourhood
+from bot.collect.search import Searches
 from bot.github.session import Session
 from bot.run import shares
 from bot.settings import UserSettings
@@ -39,9 +40,11 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
     subjects = subjects_of(corpus, Profile.of(corpus, reader))
     projects = [[theirs.catalog.names[row] for row in s.seeds] for s in subjects if not s.less]
 
+    for_issues = bool(settings.issues.picks and session.graph)
+    searches = Searches(db, session, reader, theirs, subjects, for_issues=for_issues)
     # Before the neighbours, whose heavy queries are the likeliest to meet a rate limit.
     with budget.step(shares.SEARCH):
-        search.find_fresh(db, session, settings, theirs, subjects)
+        searches.read()
     with budget.portion(shares.THE_REST):
         read_dependencies(db, session)
         with budget.step(shares.FIRST_NEIGHBOURS if neighbourhood.is_small else shares.NEIGHBOURS):
@@ -54,6 +57,9 @@ def collect(db: Database, session: Session, settings: UserSettings) -> list[str]
                 own.reread_stars(db, session)
         with budget.step(shares.BEST_MATCHES):
             neighbourhood.go_deep()
+        if session.graph:  # REST allows too few searches a minute for a second round
+            with budget.step(shares.MORE_SEARCH):
+                searches.read()
     expire(db, clock.moment())
 
     unread = " and ".join(filter(None, [own.unread_stars(db, session), neighbourhood.unread()]))

@@ -1,79 +1,98 @@
 """Candidates that no neighbour has starred yet. Most future stars are among them."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
 from sqlite_utils import Database
 
 from bot import clock
-from bot.github.search_terms import in_language, mentioning, on_subject, phrase, word
+from bot.github.search_terms import (
+    created_lately,
+    in_language,
+    mentioning,
+    on_subject,
+    phrase,
+    pushed_lately,
+    word,
+)
 from bot.github.session import Session
 from bot.github.source import Search
-from bot.settings import UserSettings
 from recommender.data.languages import is_language, language_name
 from recommender.data.snapshot import Snapshot
-from recommender.issues.projects import by_turns
 from recommender.model import Kind
+from recommender.reader import Reader
 from recommender.select.filters import filter_tables
 from recommender.subjects.interests import favourite_owners, rising_topics
 from recommender.subjects.subject import Subject
+from recommender.turns import by_turns
 from storage import people, repos
-from storage.feedback import load_feedback
+from storage.records import Person
 
-NEW = timedelta(days=365)
-ACTIVE = timedelta(days=90)
-ALWAYS = "is:public archived:false"
 ANYTHING = "stars:>100"
 MOST_WISHES = 6
-FEWEST_RESULTS = 5
+FEWEST_RESULTS, MOST_RESULTS = 5, 30
 
 
-def find_fresh(
-    db: Database,
-    session: Session,
-    settings: UserSettings,
-    own: Snapshot,
-    subjects: Sequence[Subject],
-) -> None:
-    """`own` holds the reader's stars."""
-    # Taking turns gives each kind of search a share of even the smallest budget.
-    searches = list(dict.fromkeys(by_turns(*_searches(db, session, settings, own, subjects))))
-    if session.source.batched:
-        # When time is short, a few results for every subject beat many for the first.
-        budget = session.budget
-        room = session.source.details_within(budget.seconds_left) * budget.left
-        most = max(2 * room // len(searches), FEWEST_RESULTS)
-        searches = [Search(search.text, min(search.size, most)) for search in searches]
-    for found in session.source.search(searches):
-        repos.save_repos(db, found, clock.moment())
+class Searches:
+    """A reader's searches. What one step had no time for, a later one can finish."""
+
+    def __init__(
+        self,
+        db: Database,
+        session: Session,
+        reader: Reader,
+        own: Snapshot,
+        subjects: Sequence[Subject],
+        *,
+        for_issues: bool,
+    ) -> None:
+        """`own` holds the reader's stars."""
+        self._db, self._session = db, session
+        kinds = _searches(db, session.person, reader, own, subjects, for_issues=for_issues)
+        # Taking turns gives each kind of search a share of even the smallest budget.
+        self._waiting = list(dict.fromkeys(by_turns(*kinds)))
+
+    def read(self) -> None:
+        source, budget, searches = self._session.source, self._session.budget, self._waiting[:]
+        most = MOST_RESULTS
+        if source.batched and searches:
+            # When time is short, a few results for every subject beat many for the first.
+            room = source.details_within(budget.seconds_left) * budget.left
+            most = max(2 * room // len(searches), FEWEST_RESULTS)
+        asked = [Search(search.text, min(search.size, most)) for search in searches]
+        for search, found in zip(searches, source.search(asked), strict=True):
+            repos.save_repos(self._db, found, clock.moment())
+            self._waiting.remove(search)
+            if len(found) == most < search.size:  # it may have more to give
+                self._waiting.append(search)
 
 
 def _searches(
     db: Database,
-    session: Session,
-    settings: UserSettings,
+    person: Person,
+    reader: Reader,
     own: Snapshot,
     subjects: Sequence[Subject],
+    *,
+    for_issues: bool,
 ) -> Iterator[list[Search]]:
     """Each kind of search, its most promising first."""
-    login, today = session.login, clock.today()
-    new, active = f"created:>{today - NEW} {ALWAYS}", f"pushed:>{today - ACTIVE} {ALWAYS}"
-    languages = [in_language(name) for name in repos.commonest_languages(db, session.person.id)[:2]]
+    login, today = person.login, clock.today()
+    new, active = created_lately(today), pushed_lately(today)
+    languages = [in_language(name) for name in repos.commonest_languages(db, person.id)[:2]]
     topics = [f"topic:{word(topic)}" for topic in rising_topics(own, login, today, 3)]
     marked = [on_subject(subject) for subject in subjects if not (subject.more or subject.less)]
-    wanted = [*_wishes(db, settings, login), *marked] or topics + languages or [ANYTHING]
-
+    wanted = [*_wishes(db, reader), *marked] or topics + languages or [ANYTHING]
     yield [Search(f"{terms} {new} sort:stars", 15) for terms in wanted + topics]
-    yield [Search(f"{terms} {active} sort:stars", 30) for terms in wanted]  # the established ones
+    yield [Search(f"{terms} {active} sort:stars", MOST_RESULTS) for terms in wanted]
     yield [
         Search(f"user:{word(owner)} {new} sort:stars", 4)
         for owner in favourite_owners(own, login, today, 12)
     ]
     yield [
         Search(f"{phrase(name.partition('/')[2])} in:name fork:true {active} sort:stars", 4)
-        for name in repos.repos_of(db, session.person.id, Kind.STAR, archived=True)[:3]
+        for name in repos.repos_of(db, person.id, Kind.STAR, archived=True)[:3]
     ]
-    if settings.issues.picks and session.graph:
+    if for_issues:
         merged = people.merged_pulls(db, login)
         written = sorted(filter(None, merged), key=merged.__getitem__, reverse=True)
         yield [
@@ -82,10 +101,10 @@ def _searches(
         ]
 
 
-def _wishes(db: Database, settings: UserSettings, login: str) -> Iterator[str]:
+def _wishes(db: Database, reader: Reader) -> Iterator[str]:
     """What the reader has asked for, even if nothing stored matches it yet."""
-    wishes = [*sorted(load_feedback(db, login).more), *settings.interests]
-    for filters in filter_tables(settings).values():
+    wishes = [*sorted(reader.feedback.more), *reader.preferences.interests]
+    for filters in filter_tables(reader.preferences).values():
         wishes += [*filters.topics, *filters.languages]
     reported = repos.reported_languages(db) if wishes else ()
     for wish in list(filter(word, wishes))[:MOST_WISHES]:

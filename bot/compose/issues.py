@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import partial
 
 from sqlite_utils import Database
@@ -12,7 +11,7 @@ from bot.digest import Entry
 from bot.github import projects as github
 from bot.github.budget import Budget
 from bot.github.graph import GraphSource
-from bot.github.search_terms import in_language, on_subject
+from bot.github.search_terms import in_language, on_subject, pushed_lately
 from bot.github.session import Session
 from bot.github.source import Search
 from bot.lookups import save_lookup
@@ -28,7 +27,6 @@ from recommender.issues.choice import Experience, choose
 from recommender.issues.model import Project
 from recommender.issues.projects import (
     DIGESTS_REMEMBERED,
-    by_turns,
     is_resting,
     lined_up,
     projects_for,
@@ -40,6 +38,7 @@ from recommender.model import Goal, Pick, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 from recommender.select.reading_matter import is_reading_matter
+from recommender.turns import by_turns
 from storage import dependencies, digests, people
 from storage.identity import repo_id
 
@@ -47,7 +46,6 @@ ROUND = 8  # projects: their labels take one request, and their issues up to two
 BEFORE_SEARCHING = 3 * ROUND  # projects that we know of, before GitHub is asked for others
 SPARE = 2  # projects beyond those to be shown, so that the more welcoming can be chosen
 SEARCHED_TOPICS, SEARCHED_LANGUAGES, FOUND_BY_EACH = 2, 2, 10
-ACTIVE = timedelta(days=90)
 
 
 @dataclass(frozen=True)
@@ -125,7 +123,7 @@ def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Pro
     liked = [subject.language for subject in subjects if subject.language]
     for name in (written_languages(corpus, reader.login) or liked)[:SEARCHED_LANGUAGES]:
         reasons[in_language(name)] = f"It is an active {name} project that asks for help."
-    asks_for_help = f"good-first-issues:>0 pushed:>{corpus.today - ACTIVE} is:public archived:false"
+    asks_for_help = f"good-first-issues:>0 {pushed_lately(corpus.today)}"
     searches = [Search(f"{about} {asks_for_help} stars:>20", FOUND_BY_EACH) for about in reasons]
     found = [
         [

@@ -1,10 +1,23 @@
 """Someone's text as part of a search, where it cannot open a qualifier or an operator."""
 
 import re
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from recommender.subjects.subject import Subject
+
+
+NEW, ACTIVE = timedelta(days=365), timedelta(days=90)
+_LIVE = "is:public archived:false"
+
+
+def created_lately(today: date) -> str:
+    return f"created:>{today - NEW} {_LIVE}"
+
+
+def pushed_lately(today: date) -> str:
+    return f"pushed:>{today - ACTIVE} {_LIVE}"
 
 
 def word(text: str) -> str:

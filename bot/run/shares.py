@@ -41,7 +41,8 @@ NEWEST_STARS = Share("Reading your stars", requests=0.2, time=0.07)
 FOLLOWS = Share("Reading your follows", requests=0.15, time=0.04)
 OWN_WORK = Share("Reading your contributions", requests=0.3, least=0, time=0.04)
 SEED_TOPICS = Share("Reading the topics of your stars", requests=0.1, most=6, least=0, time=0.03)
-SEARCH = Share("Searching your subjects", requests=0.2, most=12, least=0, time=0.05)
+_SEARCHING = "Searching your subjects"
+SEARCH = Share(_SEARCHING, requests=0.2, most=12, least=0, time=0.05)
 THE_REST = Share(leaves_nodes=NODES_TO_CHECK_PICKS)  # from here on, when GitHub's pace is known
 _DEPENDENCIES = "Reading your dependencies"  # such a request cannot be sized, only given up on
 DEPENDENCIES = Share(_DEPENDENCIES, requests=0.1, most=4, time=0.15, needs=2)
@@ -54,6 +55,7 @@ CONTRIBUTORS = Share(requests=0.1, least=0, time=0.07)
 OLDER_STARS = Share("Reading your older stars", requests=0.7, time=0.6)
 DEAD_STARS = Share("Checking up on your stars", requests=0.2, most=3, least=0, time=0.2)
 BEST_MATCHES = Share("Reading your best matches in depth")
+MORE_SEARCH = Share(_SEARCHING, most=12, least=0)  # where few neighbours have left time over
 LIKELY_PICKS = Share("Reading the details of likely picks", most=4)  # `sync`
 
 # Answering comments.

@@ -1,10 +1,8 @@
 """The projects in which to look for issues, in the order of looking."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,8 +16,7 @@ from recommender.reader import Reader
 from recommender.scoring import best, rows_named
 from recommender.select.contributing import project_rules
 from recommender.select.filters import rules
-
-T = TypeVar("T")
+from recommender.turns import by_turns
 
 RANKED, WORKED_ON = 48, 8  # projects, besides the dependencies
 NAMED_DEPENDENTS = 2
@@ -99,10 +96,6 @@ def written_languages(corpus: Corpus, login: str) -> list[str]:
     rows = corpus.links.repo[span][corpus.links.kind[span] == Kind.CONTRIBUTION]
     counts = Counter(filter(None, corpus.catalog.languages.where(rows)))
     return [language for language, _ in counts.most_common()]
-
-
-def by_turns(*queues: Iterable[T]) -> Iterator[T]:
-    return (item for item in chain.from_iterable(zip_longest(*queues)) if item is not None)
 
 
 def _may_ask(project: Project) -> bool:

@@ -89,6 +89,20 @@ class TestAtATerminal:
         assert bot.picks
 
 
+@pytest.mark.parametrize("kind", ["classic", "actions"])
+def test_without_neighbours_a_terminals_time_goes_to_searches(
+    bot, github, world, clock, monkeypatch, kind
+):
+    """Her own stars lead the results, so a first look at them finds nothing new."""
+    monkeypatch.setattr(TerminalWatcher, "is_waiting", True)
+    bot.token, github.latency = world.token(kind, "ada"), Latency(0.025)
+    world.user("ada").follows.clear()
+    world.repo(DB[0]).pulls.clear()
+    world.star("ada", *DB[18:], *repo_names("tui")[18:], age=30)
+    assert len(picks_in(printed(bot).stdout)) >= 8
+    assert sum(clock.naps) <= 45
+
+
 def test_a_long_run_stays_under_the_limit_on_server_time(bot, github, world):
     follow_a_crowd(world, 60)
     github.latency = Latency(0.08)
