@@ -13,6 +13,8 @@ from recommender.model import Kind
 from storage import memos
 from storage.database import writing
 
+DAYS_TO_LOOK = 5  # less than a week, so that a late digest counts in the next one's footer
+
 
 class Suggestion(NamedTuple):
     repo: int | None
@@ -169,16 +171,16 @@ def first_suggestion(db: Database, login: str, name: str) -> tuple[StoredDigest,
     return StoredDigest(row, key, date.fromordinal(day), content), name_then
 
 
-def successes(db: Database, login: str) -> list[Success]:
-    """For each digest, oldest first: how many of its picks the reader has since starred."""
+def successes(db: Database, login: str, today: date) -> list[Success]:
+    """For each digest that they have had time to look at, oldest first: the picks they starred."""
     rows = db.execute(
         """
         select day, count(*), count(interactions.repo)
         from digests join suggestions on digest = digests.id and issue = 0
             left join interactions on person = (select id from people where login = :login)
                 and interactions.repo = suggestions.repo and kind = :star
-        where login = :login group by digests.id order by day, digests.id
+        where login = :login and day <= :latest group by digests.id order by day, digests.id
         """,
-        {"login": login, "star": Kind.STAR},
+        {"login": login, "star": Kind.STAR, "latest": today.toordinal() - DAYS_TO_LOOK},
     )
     return [Success(date.fromordinal(day), picks, starred) for day, picks, starred in rows]

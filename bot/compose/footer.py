@@ -10,15 +10,14 @@ from recommender.explain.grammar import counted
 from storage.digests import successes
 
 LAST_MONTH = timedelta(days=35)  # five weekly digests, or one monthly digest that ran late
-TIME_TO_LOOK = timedelta(days=5)  # less than a week, so that a late digest counts in the next
 
 
 def footer(
     db: Database, login: str, today: date, left_out: Mapping[str, int], requests: int
 ) -> str:
     sentences = []
-    history = successes(db, login)
-    if lately := [past for past in history if TIME_TO_LOOK <= today - past.day <= LAST_MONTH]:
+    history = successes(db, login, today)
+    if lately := [past for past in history if today - past.day <= LAST_MONTH]:
         picks, starred = sum(past.picks for past in lately), sum(past.starred for past in lately)
         sentences.append(f"You starred {starred} of last month's {counted(picks, 'pick')}.")
     # That nothing comes twice is no news, and its count would only grow.

@@ -73,7 +73,7 @@ class ReaderData:
 
     @cached_property
     def successes(self) -> list[digests.Success]:
-        return digests.successes(self.db, self.login)
+        return digests.successes(self.db, self.login, self.day)
 
     def past_digests(self) -> Iterator[PastDigest]:
         """Newest first."""

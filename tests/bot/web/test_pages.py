@@ -157,9 +157,12 @@ def test_subjects_have_a_picture_that_can_be_read_aloud(daemon):
 
 def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
     first = picks(bot)
+    assert "Picks that you starred It is too early to tell." in daemon.read()
     world.star("ada", *first[:2])
     clock.advance(weeks=1)
     daemon.run_due()
+    assert f"2 of {len(first)} picks in 1 digest" in daemon.read()
+    clock.advance(days=5)
     assert f"2 of {len(first + picks(bot))} picks in 2 digests" in daemon.read()
     assert 'href="/for/ada/digests/2027-W01"' in daemon.client.get("/for/ada/history").text
     assert all(name in daemon.read("/for/ada/digests/2027-W01") for name in first)
@@ -168,7 +171,8 @@ def test_past_digests_their_success_and_the_feed(daemon, bot, world, clock):
     assert links == [f"http://localhost/for/ada/digests/2027-W0{week}" for week in (2, 1)]
 
 
-def test_no_page_waits_for_a_run_that_is_writing(daemon, bot):
+def test_no_page_waits_for_a_run_that_is_writing(daemon, bot, clock):
+    clock.advance(days=5)
     with connect(bot.db) as db, writing(db):
         db.execute("delete from digests")
         for page in PAGES:
