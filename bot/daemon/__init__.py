@@ -21,7 +21,6 @@ from bot.daemon.comments import Comments
 from bot.daemon.current_run import CurrentRun
 from bot.daemon.members import Member
 from bot.daemon.next_run import Attempt
-from bot.daemon.problems import limit_lifts_at
 from bot.daemon.runs import Runs
 from bot.daemon.schedule import Schedule
 from bot.daemon.status import State, Status
@@ -90,9 +89,9 @@ class Daemon:
     def connect_github(self, login: str) -> Source:
         """For the page, whose threads ask beside whatever run is going on."""
         job = self._members[login].job
-        if limit_lifts_at(job.limits):
+        if job.limits.lifts_at:
             raise UserError("GitHub was not asked, because its rate limit was reached.")
-        return source_for(job.destination or login, job.settings.exclude_people)
+        return source_for(job.destination or login, job.settings.exclude_people, job.limits)
 
     def look_up(self, db: Database, login: str, name: str) -> RepoNews:
         return look_up_repo(self.connect_github(login), self._members[login].settings.issues, name)

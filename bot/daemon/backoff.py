@@ -3,7 +3,7 @@
 Kept in memory only, so that a restart with a new token tries again at once.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -22,7 +22,8 @@ class Cause(Enum):
 class Problem:
     message: str
     cause: Cause = Cause.OTHER
-    retry_at: datetime | None = None  # if no sooner can help, as before a rate limit lifts
+    # If no sooner can help, as before a rate limit lifts.
+    retry_at: datetime | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

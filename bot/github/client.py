@@ -24,6 +24,7 @@ from bot.github.errors import (
     UnconfirmedWriteError,
     UnreachableError,
 )
+from bot.github.limits import EVERYTHING, Limits
 from bot.github.replies import GARBLED, NO_ANSWER, Json, Reply
 from bot.github.waiting import Chore, within
 from bot.text import plain
@@ -36,21 +37,18 @@ API_VERSION = "2022-11-28"
 TIMEOUT = 15  # seconds for a whole reply; GitHub itself gives up after 10
 GRACE = 3  # seconds that a reply may run past its part of the budget
 ATTEMPTS = 4
-GRAPHQL, EVERYTHING = "graphql", "everything"
+GRAPHQL = "graphql"
 Raw = tuple[int, Mapping[str, str], str | bytes]  # status, headers, content
 Send = Callable[[str], Raw]
 
 
 class Client:
-    def __init__(
-        self, access: Access, budget: Budget, limits: dict[str, float] | None = None
-    ) -> None:
-        """`limits` says when each rate limit lifts. Clients that share a token share that too."""
+    def __init__(self, access: Access, budget: Budget, limits: Limits | None = None) -> None:
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
         self.chores: deque[Chore] = deque()  # to do while a reply is on its way
         self._arriving: requests.Response | None = None  # the latest whose headers have come
-        self._limited_until = {} if limits is None else limits
+        self._limits = limits or Limits()
         self._session = requests.Session()
         self._session.headers.update(
             {"User-Agent": USER_AGENT, "X-GitHub-Api-Version": API_VERSION}
@@ -181,6 +179,8 @@ class Client:
 
     def _exchange(self, send: Send, url: str, resource: str, shape: Json) -> Reply:
         """One request, sent again only where it surely had no effect: limited, or redirected."""
+        if self._limits.rejects(self.access.token):
+            raise BadTokenError(self.access.source)
         for attempt in range(ATTEMPTS):
             self._sit_out_limit(resource)
             if resource == GRAPHQL and (rest := self.budget.pace.rest_due(time.time())):
@@ -193,7 +193,7 @@ class Client:
                 self.quotas[resource] = reply.quota
             if reply.is_limited:
                 scope = EVERYTHING if reply.is_secondary_limit else resource
-                self._limited_until[scope] = time.time() + reply.wait(time.time(), attempt)
+                self._limits.reached(scope, reply.wait(time.time(), attempt))
             elif reply.status in (301, 302, 307, 308):
                 url = self._redirected(url, reply)
             elif 400 <= reply.status < 500:
@@ -203,7 +203,7 @@ class Client:
         raise RateLimitedError("GitHub's rate limit kept refusing a request. Try again later.")
 
     def _sit_out_limit(self, resource: str) -> None:
-        until = max(self._limited_until.get(scope, 0) for scope in (resource, EVERYTHING))
+        until = self._limits.lifts_for(resource)
         if until > time.time():
             lifts = time.strftime("%H:%M UTC", time.gmtime(until))
             why = f"GitHub's rate limit was reached, and lifts at {lifts}."
@@ -218,6 +218,7 @@ class Client:
     def _refusal(self, reply: Reply) -> UserError:
         token = self.access.token
         if reply.status == 401 and token:
+            self._limits.reject(token)
             return BadTokenError(self.access.source)
         reason = plain(reply.message.replace(token, "***") if token else reply.message)[:300]
         permissions = plain(reply.headers.get("x-accepted-github-permissions", ""))

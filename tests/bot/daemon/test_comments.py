@@ -62,15 +62,15 @@ def test_a_failed_answer_holds_up_nobody_and_is_tried_again(daemon, bot, github,
 
 def test_a_token_that_expires_between_runs_is_told_once(daemon, github, clock, caplog):
     github.fail(faults.token_expired, times=None)
-    for _ in range(12):
+    for _ in range(24):
         daemon.poll()
-        clock.advance(minutes=5)
-    assert (len(caplog.messages), len(github.calls)) == (1, 3)
+        clock.advance(minutes=20)
+    assert (len(caplog.messages), len(github.calls)) == (1, 2)
     assert "Comments go unanswered. GitHub rejected the token" in daemon.read()
     github.recover()
-    clock.advance(hours=1)
+    clock.advance(hours=6)
     daemon.poll()
-    assert "Needs attention" not in daemon.read()
+    assert "Comments go unanswered" not in daemon.read()
 
 
 def test_a_reply_that_failed_is_tried_at_the_next_poll(daemon, bot, github, world):

@@ -39,3 +39,16 @@ def test_installing_it_later_needs_no_restart(start, bot, github, clock):
     daemon.run_due()
     assert len(bot.issues) == 2
     assert "Install it" not in daemon.read()
+
+
+def test_a_revoked_token_is_replaced_at_the_next_poll(start, bot, world, clock):
+    daemon = start(TEAM)
+    daemon.run_due()
+    daemon.poll()
+    world.tokens.clear()
+    world.comment(bot.issues[0], "ada", "/nextstar help")
+    daemon.poll()
+    assert "Comments go unanswered" in daemon.read()
+    clock.advance(minutes=5)
+    daemon.poll()
+    assert len(bot.issues[0].comments) == 2

@@ -69,21 +69,23 @@ def test_the_past_slots_of_a_new_schedule_were_not_missed(start, clock, caplog):
     assert "missed" not in caplog.messages[1]
 
 
-def test_an_expired_token_shows_and_is_tried_less_and_less(start, bot, github, clock, caplog):
+def test_a_rejected_token_is_sent_once_in_six_hours(start, bot, github, clock, caplog):
     github.fail(faults.token_expired, times=None)
-    daemon, tried = start(ADA), []
-    for minute in range(0, 120, 5):
+    daemon, tried = start(f'{ADA}[users.db-fan0]\nschedule = "0 * * * *"'), []
+    for minute in range(0, 420, 20):
         before = len(github.calls)
         daemon.run_due()
+        daemon.client.get("/for/ada/repo/db-lab9/db9", headers={"Sec-Fetch-Site": "none"})
         tried += [minute] * (len(github.calls) - before)
-        clock.advance(minutes=5)
-    assert tried == [0, 5, 25, 85]
+        clock.advance(minutes=20)
+    assert tried == [0, 360]
+    assert caplog.text.count("ada failed") == 2
     assert "expired or revoked" in caplog.messages[0]
     assert "Needs attention. GitHub rejected the token" in daemon.read()
     assert bot.token not in caplog.text + daemon.read()
 
     github.recover()
-    clock.advance(hours=3)
+    clock.advance(hours=6)
     daemon.run_due()
     assert len(bot.issues) == 1
     assert "Needs attention" not in daemon.read()
