@@ -200,10 +200,13 @@ DEPENDENCIES = Query(
     "Dependencies",
     """repository(owner: $owner, name: $name) {
         isPrivate
+        goMod: object(expression: "HEAD:go.mod") { ... on Blob { text } }
         dependencyGraphManifests(first: 12, withDependencies: true) {
             nodes {
                 filename
-                dependencies(first: 80) { nodes { relationship repository { ...Basics } } }
+                dependencies(first: 80) {
+                    nodes { packageName relationship repository { ...Basics } }
+                }
             }
         }
     }""",

@@ -96,6 +96,22 @@ def test_only_the_public_direct_dependencies_of_the_code_itself_count(bot, world
     assert b"secret/sauce" not in bot.stored_bytes()
 
 
+def test_what_go_mod_marks_as_indirect_does_not_count(bot, world):
+    world.repo(OWN).files["go.mod"] = b"""module github.com/ada/cutter
+
+require (
+\tgithub.com/go/direct v1.2.0
+\tgithub.com/go/remarked v0.3.1 // not indirect any more
+\tgithub.com/Go/InBlock v0.0.0-20260101000000-abcdef123456 // indirect
+)
+
+require github.com/go/alone v2.0.0+incompatible // indirect; for a fix
+"""
+    world.depend(OWN, "go/direct", "go/remarked", "Go/InBlock", "go/alone", manifest="go.mod")
+    bot.sync()
+    assert stored(bot) == {USED, "go/direct", "go/remarked"}
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -215,13 +215,18 @@ class Resolvers:
             "issues": connection(lambda given: _open_issues(repo, given["labels"]), self.post),
             "pullRequests": connection(lambda given: _in_state(repo.pulls, given), self.pull),
             "stargazers": connection(lambda _: self.stargazers(), self.actor),
+            "object": lambda info, expression: _blob(repo, expression.removeprefix("HEAD:")),
             "dependencyGraphManifests": connection(lambda _: _manifests(repo), self.manifest),
         }
 
     def manifest(self, manifest):
         def dependency(listed):
             repo, relationship = listed
-            return {"relationship": relationship, "repository": repo and self.repo(repo)}
+            return {
+                "packageName": f"github.com/{repo.full_name}" if repo else "elsewhere",
+                "relationship": relationship,
+                "repository": repo and self.repo(repo),
+            }
 
         path, listed = manifest
         return {"filename": path, "dependencies": connection(listed, dependency)}
@@ -306,6 +311,10 @@ class Resolvers:
             "comments": connection([pull.hours_to_reply] * bool(pull.hours_to_reply), reply),
             "reviews": connection([], reply),
         }
+
+
+def _blob(repo, path):
+    return {"__typename": "Blob", "text": repo.files[path].decode()} if path in repo.files else None
 
 
 def _manifests(repo):

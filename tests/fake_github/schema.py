@@ -23,7 +23,7 @@ ALSO = """{
         id
         ... on Bot { login }
         ... on Organization { login }
-        ... on Repository { stargazers(first: 1) { totalCount } }
+        ... on Repository { object { id } stargazers(first: 1) { totalCount } }
     }
 }"""
 
