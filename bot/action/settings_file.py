@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from bot.errors import UserError
+from bot.github.access import find_server
 from bot.github.budget import Budget
 from bot.github.client import Client
-from bot.github.credentials import find_server
 from bot.github.errors import RefusedError
 from bot.settings import Settings, load_settings
 

@@ -6,9 +6,10 @@ from datetime import timedelta
 from bot import clock
 from bot.errors import UserError
 from bot.github import shapes
+from bot.github.access import Access
 from bot.github.budget import Budget
 from bot.github.client import ATTEMPTS, Client
-from bot.github.credentials import Access, find_access
+from bot.github.credentials import find_access
 from bot.github.digest_repo import Post
 from bot.github.errors import BadTokenError
 from bot.github.limits import Limits

@@ -14,9 +14,10 @@ from bot.doctor.findings import Finding, Result, State
 from bot.doctor.posting import Posting, find_digest_repo
 from bot.doctor.reading import Reading
 from bot.errors import UserError
+from bot.github.access import Access
 from bot.github.budget import Budget
 from bot.github.client import Client
-from bot.github.credentials import Access, find_access
+from bot.github.credentials import find_access
 from bot.github.rest import RestSource
 from bot.github.session import Session, open_session
 from bot.run import shares

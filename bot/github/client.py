@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
@@ -13,8 +13,8 @@ import requests
 
 from bot.errors import UserError
 from bot.github import shapes
+from bot.github.access import Access
 from bot.github.budget import Budget
-from bot.github.credentials import Access
 from bot.github.errors import (
     BadTokenError,
     RateLimitedError,
@@ -61,7 +61,7 @@ class Client:
 
     def anonymous(self) -> "Client":
         """The same server and budget, as the public sees it."""
-        return Client(Access(self.access.api_url, self.access.graphql_url), self.budget)
+        return Client(replace(self.access, token="", source=""), self.budget)
 
     def get(
         self,
@@ -73,12 +73,13 @@ class Client:
     ) -> Reply:
         """The body is of the type `shape`; or, given an ETag that still holds, an empty 304."""
         headers = {"Accept": accept} | ({"If-None-Match": etag} if etag else {})
-
-        def send(url: str) -> Raw:
-            return self._send("GET", url, params=params, headers=headers)
-
+        send = partial(self._send, "GET", params=params, headers=headers)
         resource = "search" if path.startswith("/search/") else "core"
         return self._read(send, self.access.api_url + path, resource, shape)
+
+    def post(self, path: str, shape: Json) -> Reply:
+        """For a request that is harmless to repeat. Any other takes `write`."""
+        return self._read(partial(self._send, "POST"), self.access.api_url + path, "core", shape)
 
     def pages(self, path: str, item: Json, **params: Json) -> Iterator[list[Json]]:
         params["per_page"] = 100
@@ -91,10 +92,7 @@ class Client:
 
     def graphql(self, query: str, variables: Mapping[str, Json]) -> Reply:
         """The reply has data, and may have errors beside it."""
-
-        def send(url: str) -> Raw:
-            return self._send("POST", url, json={"query": query, "variables": variables})
-
+        send = partial(self._send, "POST", json={"query": query, "variables": variables})
         reply = self._read(send, self.access.graphql_url, GRAPHQL, shapes.GraphQL)
         if not reply.body.get("data"):
             raise self._refusal(reply)

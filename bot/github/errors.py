@@ -22,6 +22,8 @@ class NoTokenError(UserError):
 
 
 class BadTokenError(UserError):
+    status = 401
+
     def __init__(self, source: str) -> None:
         super().__init__(
             f"GitHub rejected the token from {source} (401): it is mistyped, expired or revoked."

@@ -39,3 +39,11 @@ class Comment(TypedDict):
 
 class Issue(Comment):
     number: int
+
+
+class Installation(TypedDict):
+    id: int
+
+
+class Token(TypedDict):
+    token: str

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from bot.errors import UserError
+from bot.github import client
 from bot.github.credentials import find_access
 from bot.github.host import server_url
 from storage import snapshots
+from tests.fake_github import faults
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot, picks_in
 from tests.town import build_town, fans, repo_names
@@ -157,6 +159,20 @@ class TestGitHubApp:
     def test_not_installed(self, bot, github):
         github.app_installed = False
         assert "Install it on ada/digest" in bot.run_fails()
+
+    def test_the_key_of_another_app(self, bot, github):
+        github.app_public_key = None
+        assert "cannot sign in (401). Check its id and private key" in bot.run_fails()
+
+    @pytest.mark.parametrize("path", ["/installation", "/access_tokens"])
+    @pytest.mark.parametrize("fault", [faults.trickle, faults.null_body, faults.bad_gateway])
+    def test_signing_in_outlasts_a_bad_reply(self, bot, github, monkeypatch, fault, path):
+        monkeypatch.setattr(client, "TIMEOUT", 1)  # longer than the wait for any one byte
+        github.fail(fault, lambda call: call.path.endswith(path))
+        for name, value in bot.environment().items():
+            monkeypatch.setenv(name, value)
+        assert find_access("ada").token.startswith("ghs_")
+        assert sum(call.path.endswith(path) for call in github.calls) == 2
 
     def test_a_mangled_key(self, bot):
         bot.env["NEXTSTAR_APP_PRIVATE_KEY"] = "not a key"

@@ -6,8 +6,8 @@ import pytest
 
 from bot.cli.progress import TerminalWatcher
 from bot.github import client
+from bot.github.access import Access
 from bot.github.budget import Budget
-from bot.github.credentials import Access
 from bot.github.errors import TooHeavyError
 from tests.fake_github import faults
 from tests.fake_github.latency import Latency
