@@ -11,6 +11,7 @@ from bot.feedback.commands import Obeyed, Result
 from bot.feedback.inbox import Inbox
 from bot.github.errors import UnconfirmedWriteError
 from bot.github.session import Session
+from bot.lookups import refresh
 from bot.lookups.checks import Checks
 from bot.posts import Marker
 from bot.questions.answer import Answer
@@ -39,12 +40,6 @@ def has_questions(inbox: Inbox) -> bool:
     return bool(_questions(inbox))
 
 
-def asked_about(inbox: Inbox) -> list[str]:
-    """The repositories that questions name."""
-    names = (asked.values.get("repo", "") for asked in _questions(inbox))
-    return [name for name in names if "/" in name]
-
-
 def answer_all(
     db: Database,
     session: Session,
@@ -53,11 +48,15 @@ def answer_all(
     snapshot: Callable[[], Snapshot],
 ) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
+    named = (asked.values.get("repo", "") for asked in _questions(inbox))
+    if names := [name for name in named if "/" in name]:
+        with session.budget.step(shares.ASKED_ABOUT):
+            refresh(db, session.source, names)
+    asking = Asking(db, session.login, settings, clock.today())
+    asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
+    asking.connect_github = lambda: session.source
     answered, checks = 0, Checks(db, session)
     for waiting in list(inbox.unanswered):
-        asking = Asking(db, session.login, settings, clock.today())
-        asking.load_engine = lambda db, _, today, goal: recommender_for(db, snapshot(), today, goal)
-        asking.connect_github = lambda: session.source
         try:
             parts = [_reply(session, checks, asking, result) for result in waiting.results]
         except UncheckedError:

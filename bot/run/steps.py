@@ -21,11 +21,10 @@ from bot.delivery.github import PastPosts
 from bot.delivery.publisher import Publisher
 from bot.digest import Digest
 from bot.errors import UserError
-from bot.feedback.answers import answer_all, asked_about, has_questions
+from bot.feedback.answers import answer_all, has_questions
 from bot.feedback.inbox import Inbox
 from bot.github.digest_repo import DigestRepo, needs_token
 from bot.github.session import Session
-from bot.lookups import refresh
 from bot.run import shares
 from bot.run.decide import AlreadyMade, Decision, DigestDue, Paused, decide
 from bot.run.job import Job, Outcome, RunReport
@@ -60,7 +59,7 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
         with budget.portion(shares.COLLECT, keep=min(to_compose, budget.left // 2)):
             notes = collect(db, session, settings)
         if inbox and not job.dry_run:
-            _answer(db, session, settings, inbox, snapshot)
+            answer_all(db, session, settings, inbox, snapshot)
         if isinstance(decision, DigestDue):
             digest = _compose(db, session, settings, snapshot(), decision, notes)
 
@@ -103,7 +102,7 @@ def answer(job: Job, db: Database, session: Session) -> RunReport:
         if not people.is_collected(db, session.login):
             with session.budget.portion(shares.COLLECT_TO_ANSWER):
                 collect(db, session, settings)
-    answered = _answer(db, session, settings, inbox, _lazy_snapshot(db, session.login))
+    answered = answer_all(db, session, settings, inbox, _lazy_snapshot(db, session.login))
     return RunReport(
         Outcome.ANSWERED if answered else Outcome.IDLE,
         f"Answered {counted(answered, 'comment')}.",
@@ -145,19 +144,6 @@ def _lazy_snapshot(db: Database, login: str) -> Callable[[], Snapshot]:
     """Loaded on first use, and again only if an answer has since added or dropped a repository."""
     load = lru_cache(1)(lambda size: load_snapshot(db, [login]))
     return lambda: load(repos.count(db))
-
-
-def _answer(
-    db: Database,
-    session: Session,
-    settings: UserSettings,
-    inbox: Inbox,
-    snapshot: Callable[[], Snapshot],
-) -> int:
-    if names := asked_about(inbox):
-        with session.budget.step(shares.ASKED_ABOUT):
-            refresh(db, session.source, names)
-    return answer_all(db, session, settings, inbox, snapshot)
 
 
 def _compose(

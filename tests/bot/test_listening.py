@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.feedback import answers
 from tests.fake_github import faults
 from tests.harness import picks_in
 from tests.town import repo_names
@@ -408,3 +409,15 @@ def test_the_terminal_steers_lists_and_undoes(bot):
     bot("feedback", "--user", "ada", "dislike", best)
     assert said(bot) == [("dislike", best)]
     assert "not a command" in bot.fails("feedback", "--user", "ada", "hate", best)
+
+
+def test_comments_that_wait_together_share_an_engine(bot, world, digest, monkeypatch):
+    made, make = [], answers.recommender_for
+    monkeypatch.setattr(answers, "recommender_for", lambda *given: made.append(1) or make(*given))
+    gone = bot.recommended()[0]
+    world.repo(gone).private = True
+    for words in ("recommend", "mute topic:crypto", "recommend --limit 4"):
+        world.comment(digest, "ada", f"/nextstar {words}")
+    assert "Answered 3 comments" in bot.answer().stderr
+    assert len(made) == 1
+    assert not any(gone in comment.body for comment in digest.comments)
