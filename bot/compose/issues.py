@@ -34,7 +34,7 @@ from recommender.issues.projects import (
     written_languages,
 )
 from recommender.issues.shortage import ALL_HAD_THEIR_TURN, why_no_issue
-from recommender.model import Goal, Pick, Reason
+from recommender.model import Goal, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 from recommender.select.reading_matter import is_reading_matter
@@ -127,7 +127,7 @@ def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Pro
     searches = [Search(f"{about} {asks_for_help} stars:>20", FOUND_BY_EACH) for about in reasons]
     found = [
         [
-            Project(Pick(record.repo, 0, (Reason(reason),)))
+            Project.of(record.repo, Reason(reason))
             for record in records
             if not is_reading_matter(record.repo)
             and not rejection(reader, record.repo, corpus.today)

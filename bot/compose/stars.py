@@ -1,6 +1,5 @@
 """The digest's first section: rank, check the leaders with GitHub, and rank again."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot import clock
-from bot.digest import Digest, Entry
+from bot.digest import Entry
 from bot.github.session import Session
 from bot.lookups import refresh
 from bot.lookups.checks import Checks
@@ -18,11 +17,9 @@ from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
-from recommender.model import Kind, Ranking
+from recommender.model import Ranking
 from recommender.reader import Reader
-from recommender.select.filters import allowing_forks, rejection
 from storage.identity import repo_id
-from storage.repos import repos_of
 
 ROUNDS = 4
 SHORTLIST = 40
@@ -125,28 +122,6 @@ def _cut_short(section: StarSection, checks: Checks, wanted: int) -> StarSection
 
 def _with_feedback(reader: Reader, **changes: Any) -> Reader:
     return replace(reader, feedback=replace(reader.feedback, **changes))
-
-
-def still_good(db: Database, session: Session, settings: UserSettings, digest: Digest) -> Digest:
-    """For a channel that gets a digest late: less what has since gone, been starred or refused."""
-    checks, today = Checks(db, session), clock.today()
-    with session.budget.step(shares.CHECK_AGAIN):
-        names = [entry.repo.name for entry in digest.entries]
-        checks.ask_if_starred(names)
-        checks.confirm(names + checks.named_stars(digest.entries))
-    starred = checks.starred | set(map(str.lower, repos_of(db, session.person.id, Kind.STAR)))
-    # A successor may be a fork.
-    reader = allowing_forks(reader_of(db, session.login, settings, today))
-
-    def kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-        return tuple(
-            entry
-            for entry in checks.screened(entries)
-            if (entry.issue or entry.repo.name.lower() not in starred)
-            and not rejection(reader, checks.latest(entry.repo), today, vouched=True)
-        )
-
-    return replace(digest, stars=kept(digest.stars), issues=kept(digest.issues))
 
 
 def detail_likely_picks(

@@ -13,7 +13,7 @@ from recommender.issues.availability import obstacle
 from recommender.issues.choice import Experience, all_of, choose
 from recommender.issues.model import Issue, IssuePreferences, OutsidePull, Project
 from recommender.issues.projects import projects_for
-from recommender.model import Pick, Repo
+from recommender.model import Repo
 from recommender.reader import Reader
 
 WANTED = IssuePreferences(picks=2)
@@ -41,7 +41,7 @@ def sample_issues(engine: Recommender, reader: Reader) -> tuple[Entry, ...]:
 
 def sample_free_issues(repo: Repo, reader: Reader, today: date) -> tuple[Entry, ...]:
     """For the page of one repository."""
-    project = _with_free_issues(Project(Pick(repo, 0, ())), _work(), reader, today)
+    project = _with_free_issues(Project.of(repo), _work(), reader, today)
     return tuple(map(Entry.of_issue, all_of(project, WANTED, today)))
 
 

@@ -10,7 +10,7 @@ from bot.github.source import Lookup, Source
 from bot.lookups.issues import IssueFinder
 from recommender.issues.choice import all_of
 from recommender.issues.model import IssuePreferences, Project
-from recommender.model import Pick, Repo
+from recommender.model import Repo
 from recommender.reader import Reader
 
 
@@ -27,7 +27,7 @@ def look_up_repo(source: Source, preferences: IssuePreferences, name: str) -> Re
     lookups: list[Lookup] = []
     # For nobody in particular: what a reader has said of an issue shows on its card.
     finder = IssueFinder(lookups.append, source, Reader(""), preferences)
-    finder.look_at([Project(Pick(Repo(name), 0, ()))])
+    finder.look_at([Project.of(Repo(name))])
     if finder.unanswered:
         raise UnreachableError("GitHub did not answer for this repository.")
     picks = (all_of(project, preferences, clock.today()) for project in finder.found.values())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 from sqlite_utils import Database
 
-from bot.compose.stars import still_good
+from bot.compose.late import still_good
 from bot.delivery.publisher import Publisher, Receipt
 from bot.digest import Digest
 from bot.errors import UserError

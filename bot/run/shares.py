@@ -21,7 +21,7 @@ TO_FINISH_ISSUES = 2  # of those: how the projects treat outsiders, and a last c
 TO_TRY_RESTING_PROJECTS = 2
 TO_DETAIL_LIKELY_PICKS = Share(requests=0.1, most=4)
 NODES_TO_CHECK_PICKS = 160
-TO_CHECK_AGAIN = 1  # a digest that a channel has missed
+TO_CHECK_AGAIN = 4  # a digest that a channel has missed: its repositories, then its issues
 
 # Feedback.
 TICKS = Share("Reading your ticks")

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recommender.model import Pick, Reason
+from recommender.model import Pick, Reason, Repo
 from recommender.reader import Section
 
 
@@ -83,6 +83,11 @@ class Project:
     turns: tuple[int, ...] = ()  # how many digests ago it gave an issue: 1 is the last one
     issues: Sequence[Issue] = ()
     pulls: Sequence[OutsidePull] = ()
+
+    @classmethod
+    def of(cls, repo: Repo, *reasons: Reason) -> "Project":
+        """One that no ranking has scored."""
+        return cls(Pick(repo, 0, reasons))
 
     @property
     def name(self) -> str:

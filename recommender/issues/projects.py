@@ -50,12 +50,10 @@ def projects_for(
     if person is not None:
         rows = rows[best(corpus.ratings.data[corpus.find_links(person, rows)], WORKED_ON)]
     reason = Reason("You have contributed to it before.")
-    worked_on = [Project(Pick(catalog.repo(row), 0, (reason,))) for row in rows.tolist()]
+    worked_on = [Project.of(catalog.repo(row), reason) for row in rows.tolist()]
     rows = rows_named(corpus, joined_projects(reader.feedback))
     reason = Reason("You took on one of its issues.")
-    joined = [
-        Project(Pick(catalog.repo(row), 0, (reason,))) for row in rows[allowed[rows]].tolist()
-    ]
+    joined = [Project.of(catalog.repo(row), reason) for row in rows[allowed[rows]].tolist()]
 
     written = written_languages(corpus, reader.login)
     ranked = [Project(pick) for pick in engine.recommend(reader, RANKED + len(used)).picks]

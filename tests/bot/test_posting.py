@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.fake_github import faults
-from tests.harness import picks_in
-from tests.town import fans, repo_names
+from tests.harness import issues_in, picks_in
+from tests.town import fans, repo_names, starter_issue
 
 
 def creates_issue(call):
@@ -205,6 +205,20 @@ def test_a_late_post_leaves_out_what_has_changed_meanwhile(bot, world):
     world.repo(archived).archived = True
     bot.run()
     assert bot.picks == rest
+
+
+@pytest.mark.parametrize("github_says", [True, False])
+def test_a_late_post_leaves_out_an_issue_that_was_claimed(bot, github, world, github_says):
+    claimed, free = repo_names("db")[:2]
+    issue, _ = starter_issue(world, claimed), starter_issue(world, free)
+    bot.configure(f'deliver.markdown = "{bot.folder}/digest.md"')
+    bot("run", "--user", "ada")
+    world.comment(issue, "quick", "I'll take this one.")
+    if not github_says:
+        github.fail(faults.forbidden, lambda call: call.operation == "Issues", times=None)
+    bot.run()
+    offered = [free] if github_says else [claimed, free]
+    assert sorted(issues_in(bot.issues[0].body)) == [(name, "1") for name in offered]
 
 
 def test_after_a_try_at_the_terminal_the_first_post_is_what_a_dry_run_shows(bot):
