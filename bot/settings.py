@@ -40,7 +40,7 @@ class Delivery(Section, frozen=True):
                 raise ValueError(f"{pattern!r} is not the path of a file")
 
 
-class Daemon(Section, frozen=True):
+class DaemonSettings(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8787
     allowed_hosts: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ class Settings(UserSettings, frozen=True):
     budget: Positive | None = None
     minutes: Annotated[float, Meta(gt=0, le=55)] | None = None  # an App's token lasts an hour
     exclude_people: tuple[str, ...] = ()
-    daemon: Daemon = Daemon()
+    daemon: DaemonSettings = DaemonSettings()
     users: Mapping[str, UserSettings] = field(default_factory=dict)
 
     def for_user(self, login: str) -> UserSettings:

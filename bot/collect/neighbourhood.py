@@ -14,8 +14,8 @@ from bot.collect.matching import matches
 from bot.collect.star_lists import CLOSED_LISTS, SINGLE_TRIAL, StarLists
 from bot.github.session import Session
 from bot.run import shares
+from recommender.interleaving import by_turns
 from recommender.model import Kind
-from recommender.turns import by_turns
 from storage import neighbours, repos
 from storage.neighbours import Neighbour
 from storage.records import PageRequest

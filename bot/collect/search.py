@@ -18,12 +18,12 @@ from bot.github.session import Session
 from bot.github.source import Search
 from recommender.data.languages import is_language, language_name
 from recommender.data.snapshot import Snapshot
+from recommender.interleaving import by_turns
 from recommender.model import Kind
 from recommender.reader import Reader
 from recommender.select.filters import filter_tables
 from recommender.subjects.interests import favourite_owners, rising_topics
 from recommender.subjects.subject import Subject
-from recommender.turns import by_turns
 from storage import people, repos
 from storage.records import Person
 

@@ -23,6 +23,7 @@ from bot.run import shares
 from bot.settings import UserSettings
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
+from recommender.interleaving import by_turns
 from recommender.issues.choice import Experience, choose
 from recommender.issues.model import Project
 from recommender.issues.projects import (
@@ -38,7 +39,6 @@ from recommender.model import Goal, Reason
 from recommender.reader import Reader
 from recommender.select.filters import rejection
 from recommender.select.reading_matter import is_reading_matter
-from recommender.turns import by_turns
 from storage import dependencies, digests, people
 from storage.identity import repo_id
 

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from bot.delivery.files import file_channels
 from bot.delivery.notify import notify_channels
-from bot.doctor.findings import Finding, Result, State
+from bot.doctor.findings import Finding, Mark, Result
 from bot.doctor.posting import Posting, find_digest_repo
 from bot.doctor.reading import Reading
 from bot.errors import UserError
@@ -21,7 +21,7 @@ from bot.github.credentials import find_access
 from bot.github.rest import RestSource
 from bot.github.session import Session, open_session
 from bot.run import shares
-from bot.run.job import Job, budget_for
+from bot.run.job import Job, Outcome, budget_for
 from storage import people, runs
 from storage.database import connect
 from storage.errors import StorageError
@@ -43,7 +43,7 @@ def token_owner() -> str | None:
 
 
 def examine(job: Job) -> Iterator[Finding]:
-    yield from _tried({"Database": lambda: _database(job)}, otherwise=State.FAILURE)
+    yield from _tried({"Database": lambda: _database(job)}, otherwise=Mark.FAILURE)
     try:
         access = find_access(job.destination or job.login)
         with (
@@ -53,19 +53,19 @@ def examine(job: Job) -> Iterator[Finding]:
         ):
             yield Finding("Sign-in", *_sign_in(session))
             # A run carries on without what it cannot read, but not without its destinations.
-            yield from _tried(Reading(db, session).checks(), otherwise=State.WARNING)
+            yield from _tried(Reading(db, session).checks(), otherwise=Mark.WARNING)
             yield from _other_channels(job, db)
             yield from _on_github(job, db, session)
             yield Finding("Cost", *_cost(job, session))
     except UserError as error:
-        yield Finding("Sign-in", State.FAILURE, str(error))
+        yield Finding("Sign-in", Mark.FAILURE, str(error))
 
 
 def _client(access: Access) -> Client:
     return Client(access, Budget(shares.DOCTOR_REQUESTS, shares.DOCTOR_SECONDS))
 
 
-def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iterator[Finding]:
+def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: Mark) -> Iterator[Finding]:
     for name, check in checks.items():
         try:
             yield Finding(name, *check())
@@ -76,15 +76,15 @@ def _tried(checks: Mapping[str, Callable[[], Result]], otherwise: State) -> Iter
 def _database(job: Job) -> Result:
     if not job.db_path.exists():
         if not _can_make(job.db_path):
-            return State.FAILURE, f"Cannot make {job.db_path}. Give --db a file you may write."
-        return State.OK, f"The first run will make {job.db_path}."
+            return Mark.FAILURE, f"Cannot make {job.db_path}. Give --db a file you may write."
+        return Mark.OK, f"The first run will make {job.db_path}."
     with connect(job.db_path) as db:
         last = next(iter(runs.last_runs(db, job.login, 1)), None)
     if last is None:
-        return State.OK, f"{job.db_path} has no run for {job.login} yet."
-    state = State.WARNING if last.outcome == "failed" else State.OK
+        return Mark.OK, f"{job.db_path} has no run for {job.login} yet."
+    mark = Mark.WARNING if last.outcome == Outcome.FAILED else Mark.OK
     when = f"{last.at:%Y-%m-%d %H:%M} UTC"
-    return state, f"{job.db_path}. Last run {when}: {last.outcome}. {last.message}"
+    return mark, f"{job.db_path}. Last run {when}: {last.outcome}. {last.message}"
 
 
 def _can_make(path: Path) -> bool:
@@ -95,32 +95,32 @@ def _can_make(path: Path) -> bool:
 def _sign_in(session: Session) -> Result:
     access = session.client.access
     if not access.token:
-        return State.WARNING, (
+        return Mark.WARNING, (
             "There is no token, so a run gives a small preview. Run `gh auth login`, or set"
             " GITHUB_TOKEN."
         )
     kinds = (kind for prefix, kind in TOKEN_KINDS.items() if access.token.startswith(prefix))
     said = f"{next(kinds, 'A token')} from {access.source}, at {access.api_url}."
     if session.graph is None:
-        return State.WARNING, (
+        return Mark.WARNING, (
             f"{said} GraphQL refused it at {access.graphql_url}, so a run reads far fewer people"
             " and finds no issues. Check GITHUB_GRAPHQL_URL and the token's rate limit."
         )
-    return State.OK, said
+    return Mark.OK, said
 
 
 def _other_channels(job: Job, db: Database) -> Iterator[Finding]:
     for file in file_channels(db, job.login, job.user_settings.deliver):
         if _can_make(file.path):
-            yield Finding("File", State.OK, f"{file.path} can be written.")
+            yield Finding("File", Mark.OK, f"{file.path} can be written.")
         else:
-            yield Finding("File", State.FAILURE, f"Cannot write {file.path}. Check [deliver].")
+            yield Finding("File", Mark.FAILURE, f"Cannot write {file.path}. Check [deliver].")
     for channel in notify_channels(job.user_settings.deliver.notify):
         try:
             known = f"{channel.label} is for {channel.service().service_name}. Nothing was sent."
-            yield Finding("E-mail or chat", State.OK, known)
+            yield Finding("E-mail or chat", Mark.OK, known)
         except UserError as error:
-            yield Finding("E-mail or chat", State.FAILURE, str(error))
+            yield Finding("E-mail or chat", Mark.FAILURE, str(error))
 
 
 def _on_github(job: Job, db: Database, session: Session) -> Iterator[Finding]:
@@ -128,15 +128,15 @@ def _on_github(job: Job, db: Database, session: Session) -> Iterator[Finding]:
         with session.budget.essential():
             repo = find_digest_repo(db, session, job.destination)
     except UserError as error:
-        yield Finding("Repository", State.FAILURE, str(error))
+        yield Finding("Repository", Mark.FAILURE, str(error))
         return
     if repo is None:
-        yield Finding("Repository", State.UNTRIED, "None was given. Add --repo to check posting.")
+        yield Finding("Repository", Mark.UNTRIED, "None was given. Add --repo to check posting.")
         return
     posting = Posting(db, session, repo)
     with session.budget.essential():
-        yield from _tried(posting.required_checks(), otherwise=State.FAILURE)
-        yield from _tried(posting.optional_checks(), otherwise=State.UNTRIED)
+        yield from _tried(posting.required_checks(), otherwise=Mark.FAILURE)
+        yield from _tried(posting.optional_checks(), otherwise=Mark.UNTRIED)
 
 
 def _cost(job: Job, session: Session) -> Result:
@@ -150,8 +150,8 @@ def _cost(job: Job, session: Session) -> Result:
     )
     left = session.client.quotas.get("graphql" if session.graph else "core")
     if left is None:
-        return State.OK, f"{said} This server reports no rate limit."
+        return Mark.OK, f"{said} This server reports no rate limit."
     said += f" GitHub allows {left:,} more this hour."
     if left < budget.requests:
-        return State.WARNING, f"{said} A run now may be partial; the next one carries on."
-    return State.OK, said
+        return Mark.WARNING, f"{said} A run now may be partial; the next one carries on."
+    return Mark.OK, said

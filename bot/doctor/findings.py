@@ -9,7 +9,7 @@ from bot.render.markdown import escape
 from bot.text import plain
 
 
-class State(StrEnum):
+class Mark(StrEnum):
     OK = "ok"
     UNTRIED = "?"
     WARNING = "warn"  # a run succeeds, but could be better
@@ -18,30 +18,30 @@ class State(StrEnum):
 
 class Finding(NamedTuple):
     name: str  # of the check
-    state: State
+    mark: Mark
     text: str
 
 
-Result = tuple[State, str]
+Result = tuple[Mark, str]
 
 
 def is_fit(findings: Sequence[Finding]) -> bool:
-    return not _names(findings, State.FAILURE)
+    return not _names(findings, Mark.FAILURE)
 
 
 def verdict(findings: Sequence[Finding]) -> str:
-    if failures := _names(findings, State.FAILURE):
+    if failures := _names(findings, Mark.FAILURE):
         return f"A run would fail. Put right: {failures}."
-    caveats = {"Worth a look": State.WARNING, "Could not be tried": State.UNTRIED}
+    caveats = {"Worth a look": Mark.WARNING, "Could not be tried": Mark.UNTRIED}
     return "Nothing found stops a run." + "".join(
         f" {words}: {names}."
-        for words, state in caveats.items()
-        if (names := _names(findings, state))
+        for words, mark in caveats.items()
+        if (names := _names(findings, mark))
     )
 
 
 def as_lines(finding: Finding) -> str:
-    label = f"{finding.state:<5}{finding.name:<21}"
+    label = f"{finding.mark:<5}{finding.name:<21}"
     return fill(
         plain(finding.text),
         width=100,
@@ -53,9 +53,9 @@ def as_lines(finding: Finding) -> str:
 
 
 def as_table(findings: Sequence[Finding]) -> str:
-    rows = (f"| {f.state} | {f.name} | {escape(plain(f.text))} |" for f in findings)
+    rows = (f"| {f.mark} | {f.name} | {escape(plain(f.text))} |" for f in findings)
     return "\n".join(["| | Check | Result |", "|---|---|---|", *rows, ""])
 
 
-def _names(findings: Sequence[Finding], state: State) -> str:
-    return ", ".join(finding.name for finding in findings if finding.state is state)
+def _names(findings: Sequence[Finding], mark: Mark) -> str:
+    return ", ".join(finding.name for finding in findings if finding.mark is mark)

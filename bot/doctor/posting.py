@@ -6,7 +6,7 @@ from urllib.parse import quote
 from sqlite_utils import Database
 
 from bot.collect.privacy import guard_private_profile
-from bot.doctor.findings import Result, State
+from bot.doctor.findings import Mark, Result
 from bot.feedback.inbox import Inbox
 from bot.github import queries
 from bot.github.digest_repo import NEEDS_PERMISSION, DigestRepo, Post, needs_token
@@ -54,8 +54,8 @@ class Posting:
             else "No digest yet."
         )
         if repo.private:
-            return State.OK, f"{repo.name} is private. {last}"
-        return State.WARNING, (
+            return Mark.OK, f"{repo.name} is private. {last}"
+        return Mark.WARNING, (
             f"{repo.name} is public: anyone can read your digests and ticks. A private repository"
             f" is better. {last}"
         )
@@ -64,16 +64,16 @@ class Posting:
         # Only classic and OAuth tokens declare what they may do.
         declared = self._session.client.get(self._path).headers.get("x-oauth-scopes")
         if declared is None:
-            return State.UNTRIED, f"Only a post would show if this token may. {NEEDS_PERMISSION}"
+            return Mark.UNTRIED, f"Only a post would show if this token may. {NEEDS_PERMISSION}"
         enough = {"repo"} if self._repo.private else {"repo", "public_repo"}
         if enough.isdisjoint(declared.replace(",", " ").split()):
-            return State.FAILURE, f"The token lacks the {min(enough)} scope. Add it to the token."
-        return State.OK, "The token's scopes allow it."
+            return Mark.FAILURE, f"The token lacks the {min(enough)} scope. Add it to the token."
+        return Mark.OK, "The token's scopes allow it."
 
     def _notifications(self) -> Result:
         session = self._session
         if session.account.owns_token:
-            return State.WARNING, (
+            return Mark.WARNING, (
                 "GitHub does not notify you of what your own token posts. Use the Action's token,"
                 " a GitHub App, or e-mail or chat (deliver.notify)."
             )
@@ -82,22 +82,22 @@ class Posting:
         except RefusedError as refusal:
             if refusal.status != 404:
                 raise
-            return State.WARNING, (
+            return Mark.WARNING, (
                 f"{session.login} cannot be assigned there, so may not be notified. Make them a"
                 " collaborator."
             )
-        return State.OK, f"Digests are assigned to {session.login}, which notifies them."
+        return Mark.OK, f"Digests are assigned to {session.login}, which notifies them."
 
     def _ticks(self) -> Result:
         if not (self._latest and self._session.graph):
-            return State.UNTRIED, "There is no digest whose edits could be read."
+            return Mark.UNTRIED, "There is no digest whose edits could be read."
         answer = self._session.graph.batches.one(queries.REVISIONS, id=self._latest.node_id)
         if answer.problems:
-            return State.WARNING, (
+            return Mark.WARNING, (
                 "The last digest's edit history cannot be read, so your ticks cannot be told from"
                 " a collaborator's. Steer with `/nextstar` comments."
             )
-        return State.OK, "The last digest's edit history, which says who ticked, can be read."
+        return Mark.OK, "The last digest's edit history, which says who ticked, can be read."
 
     def _schedule(self) -> Result:
         try:
@@ -109,10 +109,10 @@ class Posting:
         states = {w["state"] for w in found.get("workflows", ()) if "nextstar" in w["path"].lower()}
         rule = "" if self._repo.private else IDLE_RULE
         if not states:
-            return State.UNTRIED, f"This token sees no workflow named nextstar there. {rule}"
+            return Mark.UNTRIED, f"This token sees no workflow named nextstar there. {rule}"
         if "active" not in states:
-            return State.WARNING, (
+            return Mark.WARNING, (
                 f"The workflow is off ({min(states)}). Choose Actions > nextstar > Enable workflow."
                 f" {rule}"
             )
-        return State.OK, f"The workflow is on. {rule}"
+        return Mark.OK, f"The workflow is on. {rule}"

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 from bot import clock
 from bot.collect.neighbourhood import FIRST_LOOK
 from bot.collect.star_lists import BATCHED_TRIAL, SINGLE_TRIAL, StarLists
-from bot.doctor.findings import Result, State
+from bot.doctor.findings import Mark, Result
 from bot.github import projects
 from bot.github.queries import STARTER_LABELS
 from bot.github.session import Session
@@ -47,8 +47,8 @@ class Reading:
         self._repos += repos.repos_of(db, session.person.id, Kind.STAR, archived=False)
         if read := stars.progress(db, session.person.id).stored:
             total = counted(session.account.star_total or read, "star")
-            return State.OK, f"{session.login} has {total}; the newest {read} were read."
-        return State.WARNING, (
+            return Mark.OK, f"{session.login} has {total}; the newest {read} were read."
+        return Mark.WARNING, (
             f"GitHub shows no stars of {session.login}. A private profile needs its owner's token,"
             " with Starring: read if it is fine-grained. Or set `interests` in the settings."
         )
@@ -57,30 +57,30 @@ class Reading:
         session = self._session
         followed = session.source.follows(session.login)
         if followed is None and (followed := session.rest.follows(session.login)) is None:
-            return State.WARNING, "Refused. A fine-grained token may need Followers: read."
+            return Mark.WARNING, "Refused. A fine-grained token may need Followers: read."
         self._people += followed
-        return State.OK, f"Read {counted(len(followed), 'follow')}."
+        return Mark.OK, f"Read {counted(len(followed), 'follow')}."
 
     def _contributions(self) -> Result:
         parts = self._session.source.work(self._session.login, clock.today())
         if not (names := {item.record.repo.name for work in parts for item in work.contributions}):
-            return State.UNTRIED, "GitHub shows none, so issues are matched to your stars alone."
-        return State.OK, f"Found work in {len(names)} of GitHub's public repositories."
+            return Mark.UNTRIED, "GitHub shows none, so issues are matched to your stars alone."
+        return Mark.OK, f"Found work in {len(names)} of GitHub's public repositories."
 
     def _search(self) -> Result:
         found = next(self._session.source.search([Search("stars:>1 is:public sort:stars", SAMPLE)]))
         self._repos += [record.repo.name for record in found]
         if not found:
-            return State.WARNING, "It gave nothing, so picks come from your neighbours alone."
-        return State.OK, "New repositories can be found."
+            return Mark.WARNING, "It gave nothing, so picks come from your neighbours alone."
+        return Mark.OK, "New repositories can be found."
 
     def _contributors(self) -> Result:
         lists = self._session.source.contributors(self._repos[:SAMPLE])
         found = [person for _, people in lists for person in people]
         self._people += found
         if not found:
-            return State.UNTRIED, "The repositories that were tried showed none."
-        return State.OK, f"Read {counted(len(found), 'contributor')} of the repositories tried."
+            return Mark.UNTRIED, "The repositories that were tried showed none."
+        return Mark.OK, f"Read {counted(len(found), 'contributor')} of the repositories tried."
 
     def _other_stars(self) -> Result:
         """A batch of the size that a run starts with, down the same chain of fallbacks."""
@@ -88,20 +88,20 @@ class Reading:
         others = [person for person in dict.fromkeys(self._people) if person != session.person]
         sample = others[: BATCHED_TRIAL if session.source.batched else SINGLE_TRIAL]
         if not sample:
-            return State.UNTRIED, "There was nobody to try. Follow a few people for better picks."
+            return Mark.UNTRIED, "There was nobody to try. Follow a few people for better picks."
         neighbours.introduce(db, session.person.id, sample, closeness=0)
         before, lists = session.budget.used, StarLists(db, session)
         with session.budget.portion(shares.DOCTOR_NEIGHBOURS):
             lists.read([PageRequest(person, FIRST_LOOK) for person in sample])
         people, read = stars.totals_without(db, session.person.id)
         if lists.note:
-            return State.WARNING, f"A digest would say: {lists.note}"
+            return Mark.WARNING, f"A digest would say: {lists.note}"
         if not read:
-            return State.WARNING, (
+            return Mark.WARNING, (
                 f"GitHub showed none for the {counted(len(sample), 'neighbour')} tried. Unless"
                 " their profiles are private, a personal token would do better."
             )
-        return State.OK, (
+        return Mark.OK, (
             f"Read {counted(read, 'star')} of {counted(people, 'neighbour')} in"
             f" {counted(session.budget.used - before, 'request')}."
         )
@@ -109,15 +109,15 @@ class Reading:
     def _issues(self) -> Result:
         graph, names = self._session.graph, self._repos[:SAMPLE]
         if graph is None:
-            return State.WARNING, "They take GraphQL, and so a token that it accepts."
+            return Mark.WARNING, "They take GraphQL, and so a token that it accepts."
         if not names:
-            return State.UNTRIED, "There was no repository to try."
+            return Mark.UNTRIED, "There was no repository to try."
         seen = [lookup.name for lookup, _ in projects.labels(graph, names) if lookup.record]
         if not seen:
-            return State.WARNING, "GitHub did not show the repositories that were tried."
+            return Mark.WARNING, "GitHub did not show the repositories that were tried."
         issues = projects.issues(graph, dict.fromkeys(seen, STARTER_LABELS))
         pulls = projects.outside_pulls(graph, seen)
-        return State.OK, (
+        return Mark.OK, (
             f"Read {counted(sum(len(found or ()) for _, found in issues), 'starter issue')} and"
             f" {counted(sum(len(found) for _, found in pulls), 'outside pull request')} of the"
             " repositories tried."

@@ -25,7 +25,9 @@ Variables = Mapping[str, Json]
 
 
 @dataclass(frozen=True)
-class Answer(Generic[Key]):
+class Fetched(Generic[Key]):
+    """What a batch brought for one of the things that it asked about."""
+
     key: Key
     node: Json  # None if GitHub gave nothing
     problems: frozenset[str]  # the types of the errors at or below it
@@ -48,16 +50,16 @@ class Batches:
         self._timeouts = 0  # in a row
         self._passed_over: Counter[str] = Counter()  # by query, since the last answer
 
-    def one(self, query: Query, **variables: Json) -> Answer[None]:
+    def one(self, query: Query, **variables: Json) -> Fetched[None]:
         return next(self.ask(query, [(None, variables)]))
 
-    def ask(self, query: Query, asks: Iterable[tuple[Key, Variables]]) -> Iterator[Answer[Key]]:
+    def ask(self, query: Query, asks: Iterable[tuple[Key, Variables]]) -> Iterator[Fetched[Key]]:
         """Answers in order. A request is made only when its first answer is wanted."""
         return self._ask(query, deque(asks), MOST_NODES, usual=self._ceiling(query))
 
     def _ask(
         self, query: Query, waiting: deque[tuple[Key, Variables]], room: int, usual: int
-    ) -> Iterator[Answer[Key]]:
+    ) -> Iterator[Fetched[Key]]:
         while waiting:
             fits = min(room, self.room(query, self._client.budget.seconds_left))
             if sum(_nodes(query, variables) for _, variables in islice(waiting, fits + 1)) > fits:
@@ -76,7 +78,7 @@ class Batches:
                     yield from self._ask(query, deque(batch), size // 2, usual)
                 else:
                     self._passed_over[query.name] += 1
-                    yield Answer(key, None, frozenset({"TIMEOUT"}))
+                    yield Fetched(key, None, frozenset({"TIMEOUT"}))
             else:
                 self._answered[query.name] = max(size, self._answered.get(query.name, 0))
                 yield from answers
@@ -95,7 +97,7 @@ class Batches:
 
     def _answers(
         self, query: Query, batch: list[tuple[Key, Variables]], size: int
-    ) -> list[Answer[Key]]:
+    ) -> list[Fetched[Key]]:
         """Several things that are all missing for no good reason mean an outage."""
         outage = UnreachableError("GitHub is failing: its answers are empty. Try again later.")
         for attempt in range(2):
@@ -168,11 +170,11 @@ def _take(
     return batch
 
 
-def _answer(key: Key, reply: Reply, alias: str) -> Answer[Key]:
+def _answer(key: Key, reply: Reply, alias: str) -> Fetched[Key]:
     # An error without a path may be about anything, so it counts against every answer.
     own = (error for error in reply.errors if (error.get("path") or [alias])[0] == alias)
     problems = frozenset(str(error.get("type", "UNKNOWN")) for error in own)
-    return Answer(key, reply.body["data"].get(alias) or None, problems)
+    return Fetched(key, reply.body["data"].get(alias) or None, problems)
 
 
 def dig(node: Json, *path: str) -> Json:

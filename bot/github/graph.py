@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from bot.github import queries
-from bot.github.batches import LASTING_PROBLEMS, Answer, Batches, Variables, dig, nodes_of
+from bot.github.batches import LASTING_PROBLEMS, Batches, Fetched, Variables, dig, nodes_of
 from bot.github.errors import RefusedError
 from bot.github.replies import Json
 from bot.github.rest import PAGE_MARK
@@ -66,14 +66,14 @@ class GraphSource(Source):
 
     def _ask_stars(
         self, query: queries.Query, requests: Iterable[PageRequest]
-    ) -> Iterator[Answer[PageRequest]]:
+    ) -> Iterator[Fetched[PageRequest]]:
         asks = (
             (r, {"login": r.person.login, "first": r.size, "after": r.after and r.after.cursor})
             for r in map(self._resumable, requests)
         )
         return self.batches.ask(query, asks)
 
-    def _star_page(self, answer: Answer[PageRequest]) -> StarPage | Unread:
+    def _star_page(self, answer: Fetched[PageRequest]) -> StarPage | Unread:
         if answer.node is None:
             return Unread(answer.key, gone=answer.is_gone, refused="FORBIDDEN" in answer.problems)
         if answer.node["databaseId"] != answer.key.person.id:  # the login has a new owner
@@ -164,7 +164,7 @@ class GraphSource(Source):
             if answer.node:
                 yield answer.key, answer.node["viewerHasStarred"]
 
-    def lookup(self, answer: Answer[str]) -> Lookup:
+    def lookup(self, answer: Fetched[str]) -> Lookup:
         record = self.record(answer.node)
         return Lookup(answer.key, record, gone=answer.is_gone or bool(answer.node and not record))
 

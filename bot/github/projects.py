@@ -10,7 +10,7 @@ from bot.github.errors import RefusedError
 from bot.github.graph import GraphSource, about_repo
 from bot.github.replies import Json
 from bot.github.source import Lookup, moment
-from recommender.issues.model import Issue, LinkedPull, OutsidePull, Post
+from recommender.issues.model import Issue, LinkedPull, Message, OutsidePull
 
 LABELS_SHARE = 0.4  # of the time left, at most
 INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
@@ -99,9 +99,9 @@ def _issue(node: Json) -> Issue:
     )
 
 
-def _post(node: Json) -> Post:
+def _post(node: Json) -> Message:
     login = _login(node["author"])
-    return Post(
+    return Message(
         _day(node["createdAt"]),
         node["body"] or "",
         login,

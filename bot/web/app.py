@@ -19,7 +19,7 @@ from bot.web.engines import Engines
 from bot.web.explore import explore
 from bot.web.exposure import Exposure, harden
 from bot.web.forms import this_page
-from bot.web.rations import Rations
+from bot.web.lookups import LimitedLookups
 from bot.web.sign_in import sign_in
 from bot.web.site import Site
 from bot.web.steer import steer
@@ -33,7 +33,7 @@ def create_app(site: Site, exposure: Exposure) -> Flask:
     app.config.update(
         SITE=site,
         ENGINES=Engines(site.db_path),
-        RATIONS=Rations(is_free=bool(site.demo_day)),
+        LOOKUPS=LimitedLookups(is_free=bool(site.demo_day)),
         EXTRA_RUNS=Allowance(each=4, together=12, within=timedelta(hours=1)),
     )
     app.jinja_loader = ChoiceLoader([PackageLoader("bot.web"), PackageLoader("bot.render")])

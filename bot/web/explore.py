@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue as Page
 from bot.errors import UserError
 from bot.names import parse_repo
 from bot.questions.table import QUESTIONS
-from bot.web.rations import Rations
+from bot.web.lookups import LimitedLookups
 from bot.web.reader_data import ReaderData, with_reader
 from bot.web.repository import describe_repository
 
@@ -35,7 +35,7 @@ def repository(reader: ReaderData, name: str) -> Page:
         name = parse_repo(name)
     except UserError as error:
         abort(404, str(error))
-    return render_template("repository.html", about=describe_repository(reader, _rations(), name))
+    return render_template("repository.html", about=describe_repository(reader, _lookups(), name))
 
 
 @explore.get("/<name>")
@@ -52,7 +52,7 @@ def question(reader: ReaderData, name: str) -> Page:
     if asked.online and "github" in fields:
         try:
             ask = partial(reader.ask, name, fields, online=True)
-            return page(answer=_rations().fetch(reader.login, request.full_path, ask), online=True)
+            return page(answer=_lookups().fetch(reader.login, request.full_path, ask), online=True)
         except UserError as error:
             problem = str(error)
     try:
@@ -61,6 +61,6 @@ def question(reader: ReaderData, name: str) -> Page:
         return page(answer=None, problem=problem or str(error)), 400
 
 
-def _rations() -> Rations:
-    rations: Rations = current_app.config["RATIONS"]
-    return rations
+def _lookups() -> LimitedLookups:
+    lookups: LimitedLookups = current_app.config["LOOKUPS"]
+    return lookups

@@ -9,7 +9,7 @@ from flask import Response, request
 from werkzeug.exceptions import BadRequest, Forbidden
 
 from bot.errors import UserError
-from bot.settings import Daemon
+from bot.settings import DaemonSettings
 
 PASSWORD = "NEXTSTAR_PASSWORD"
 PROXY_HEADERS = "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP"
@@ -33,7 +33,7 @@ class Exposure:
     password: str = field(default="", repr=False)
 
     @classmethod
-    def of(cls, settings: Daemon, host: str | None = None) -> "Exposure":
+    def of(cls, settings: DaemonSettings, host: str | None = None) -> "Exposure":
         host, password = host or settings.host, os.environ.get(PASSWORD, "")
         names = [*settings.allowed_hosts, *filter(None, [settings.url])]
         if not password.strip() and (names or not _is_loopback(host)):

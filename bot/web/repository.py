@@ -9,7 +9,7 @@ from bot.digest import Entry
 from bot.errors import UserError
 from bot.lookups.repo_news import RepoNews
 from bot.questions.answer import Answer
-from bot.web.rations import Rations
+from bot.web.lookups import LimitedLookups
 from bot.web.reader_data import ReaderData
 from recommender.subjects.fans import Fan, fans
 
@@ -26,10 +26,10 @@ class Repository(Struct, frozen=True):
     alternatives: Answer = Answer()
 
 
-def describe_repository(reader: ReaderData, rations: Rations, name: str) -> Repository:
+def describe_repository(reader: ReaderData, lookups: LimitedLookups, name: str) -> Repository:
     try:
         look_up = partial(reader.site.backend.look_up, reader.db, reader.login, name)
-        news = rations.fetch(reader.login, name.lower(), look_up, for_any_site=True)
+        news = lookups.fetch(reader.login, name.lower(), look_up, for_any_site=True)
     except UserError as error:
         news = RepoNews(trouble=str(error))
 

@@ -34,7 +34,7 @@ class Obstacle(StrEnum):
 
 
 @dataclass(frozen=True)
-class Post:
+class Message:
     """An issue's opening text, or a comment on it."""
 
     day: date
@@ -58,9 +58,9 @@ class Issue:
     number: int
     title: str
     labels: tuple[str, ...]
-    opening: Post
+    opening: Message
     updated: date
-    comments: tuple[Post, ...] = ()  # the latest few, oldest first
+    comments: tuple[Message, ...] = ()  # the latest few, oldest first
     comment_count: int = 0
     pulls: tuple[LinkedPull, ...] = ()
     # By login, the day when they were unassigned or their pull request was closed unmerged.

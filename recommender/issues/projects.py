@@ -9,6 +9,7 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.engine import Recommender
 from recommender.explain.grammar import counted, listed
+from recommender.interleaving import by_turns
 from recommender.issues.answers import joined_projects
 from recommender.issues.model import Project
 from recommender.model import Kind, Pick, Reason, Repo
@@ -16,7 +17,6 @@ from recommender.reader import Reader
 from recommender.scoring import best, rows_named
 from recommender.select.contributing import project_rules
 from recommender.select.filters import rules
-from recommender.turns import by_turns
 
 RANKED, WORKED_ON = 48, 8  # projects, besides the dependencies
 NAMED_DEPENDENTS = 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from recommender.issues import phrases
-from recommender.issues.model import Issue, Obstacle, Post
+from recommender.issues.model import Issue, Message, Obstacle
 from recommender.issues.text import sentences
 
 CLAIM_LIFE = 90  # days
@@ -34,7 +34,7 @@ class _Thread:
     speaker: str = ""  # the last outsider to write, whom an answer without a name is meant for
     asked_if_free: bool = False
 
-    def read_opening(self, post: Post) -> None:
+    def read_opening(self, post: Message) -> None:
         """Only offers count here: a report speaks of fixes and commands for other reasons."""
         said = sentences(post.text)
         offers = any(map(phrases.OFFER.search, said)) and not post.by_maintainer
@@ -44,7 +44,7 @@ class _Thread:
             self.claims[""] = post.day
         self.speaker = post.author
 
-    def read(self, post: Post) -> None:
+    def read(self, post: Message) -> None:
         said = sentences(post.text)
         named = [login for sentence in said for login in _MENTION.findall(sentence)]
         if post.author in self.claims:
@@ -59,14 +59,14 @@ class _Thread:
             self.asked_if_free = any(map(phrases.ASKS_IF_FREE.search, said))
             self.speaker = self.speaker if post.by_maintainer else post.author
 
-    def _read_claim(self, post: Post, sentence: str) -> None:
+    def _read_claim(self, post: Message, sentence: str) -> None:
         intends = not post.by_maintainer and phrases.INTENDS.search(sentence)
         if intends or phrases.CLAIM.search(sentence):
             self.claims[post.author] = post.day
         elif phrases.SUGGESTS_CLOSING.search(sentence):
             self.fixed = True
 
-    def _read_holder(self, post: Post, sentence: str, named: list[str]) -> None:
+    def _read_holder(self, post: Message, sentence: str, named: list[str]) -> None:
         """Whether the issue is given up, taken away or given to someone."""
         frees, gives_up = phrases.FREES.search(sentence), phrases.GIVES_UP.search(sentence)
         if post.author in self.claims and (frees or gives_up):
@@ -79,7 +79,7 @@ class _Thread:
         ):
             self.claims[next(iter(_MENTION.findall(sentence) + named), self.speaker)] = post.day
 
-    def _read_verdict(self, post: Post, sentence: str) -> None:
+    def _read_verdict(self, post: Message, sentence: str) -> None:
         """Whether the work is done, or not to be started."""
         if phrases.STILL_BROKEN.search(sentence):
             self.fixed = False

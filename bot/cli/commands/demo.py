@@ -38,11 +38,13 @@ def _serve(db_path: Path, port: int | None) -> None:
     import webbrowser
 
     from bot.demo.served import prepare_site
-    from bot.settings import Daemon
+    from bot.settings import DaemonSettings
     from bot.web.exposure import Exposure
     from bot.web.server import serving
 
-    with serving(prepare_site(db_path), Exposure(), Daemon().port if port is None else port) as url:
+    with serving(
+        prepare_site(db_path), Exposure(), DaemonSettings().port if port is None else port
+    ) as url:
         click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
         if sys.stderr.isatty():
             webbrowser.open(url)

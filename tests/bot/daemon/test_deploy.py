@@ -6,7 +6,7 @@ import shlex
 import tomllib
 
 from bot.cli.commands.daemon import command
-from bot.settings import Daemon
+from bot.settings import DaemonSettings
 from tests.readme import ROOT
 
 
@@ -23,10 +23,12 @@ def test_both_start_the_daemon_with_options_that_it_has():
 
 
 def test_the_image_and_the_readme_name_the_usual_port():
-    port = Daemon().port
+    port = DaemonSettings().port
     assert int(value("Dockerfile", "EXPOSE ")) == port
     assert f":{port}/healthz" in value("Dockerfile", "HEALTHCHECK ")
-    assert f"http://{Daemon().host}:{port}" in (ROOT / "README.md").read_text(encoding="utf-8")
+    assert f"http://{DaemonSettings().host}:{port}" in (ROOT / "README.md").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_the_build_context_has_every_package():

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from bot.errors import UserError
-from bot.settings import Daemon
+from bot.settings import DaemonSettings
 from bot.web.auth import FOR_ANYONE, FOR_EVERY_MEMBER, SIGNING_IN
 from bot.web.exposure import Exposure
 from tests.serving import Parsed, app_for
@@ -62,11 +62,13 @@ class TestExposure:
     @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "stars.example", ""])
     def test_another_address_needs_a_password(self, host):
         with pytest.raises(UserError, match="NEXTSTAR_PASSWORD"):
-            Exposure.of(Daemon(host=host))
+            Exposure.of(DaemonSettings(host=host))
 
     def test_allowed_hosts_and_the_url_give_its_names(self, monkeypatch):
         monkeypatch.setenv("NEXTSTAR_PASSWORD", PASSWORD)
-        settings = Daemon(allowed_hosts=("Stars.example:443",), url="https://picks.example/x")
+        settings = DaemonSettings(
+            allowed_hosts=("Stars.example:443",), url="https://picks.example/x"
+        )
         assert Exposure.of(settings).names == {"stars.example", "picks.example"}
 
     @pytest.mark.parametrize(

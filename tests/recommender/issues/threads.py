@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from recommender.issues.availability import obstacle
-from recommender.issues.model import Issue, IssuePreferences, Obstacle, Post, Project
+from recommender.issues.model import Issue, IssuePreferences, Message, Obstacle, Project
 from recommender.model import Pick, Repo
 
 TODAY = date(2027, 1, 5)
@@ -17,7 +17,7 @@ TODAY = date(2027, 1, 5)
 
 def post(author, days_ago, text):
     day = TODAY - timedelta(days_ago)
-    return Post(day, text, author, by_bot=author.endswith("bot"), by_maintainer=author == "max")
+    return Message(day, text, author, by_bot=author.endswith("bot"), by_maintainer=author == "max")
 
 
 def issue(*labels, number=1, title="Quoted newlines are dropped", **facts):

@@ -1,4 +1,4 @@
-"""What the page may ask GitHub. Any site can open it, so that is rationed and never stored."""
+"""What the page may ask GitHub. Any site can open it, so that is limited and never stored."""
 
 from collections.abc import Callable, Hashable
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ KEPT_FOR = timedelta(minutes=15)  # so that answering a card, which reloads its 
 Result = TypeVar("Result")
 
 
-class Rations:
+class LimitedLookups:
     def __init__(self, *, is_free: bool) -> None:
         self._is_free = is_free  # in the demo, which asks no GitHub
         self._from_here = Allowance(each=60, together=120, within=HOUR)
