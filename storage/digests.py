@@ -1,7 +1,7 @@
 """Past digests: what each suggested, where it arrived, and how its picks fared."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +13,7 @@ from recommender.model import Kind
 from storage import memos
 from storage.database import writing
 
+GITHUB = "github:"  # how the name of a repository's channel begins
 DAYS_TO_LOOK = 5  # less than a week, so that a late digest counts in the next one's footer
 
 
@@ -28,6 +29,12 @@ class StoredDigest:
     key: str
     day: date
     content: str | None  # None where only the post on GitHub has the text
+    places: Mapping[str, str]  # where it has arrived, by channel
+
+    @property
+    def post_url(self) -> str:
+        """Empty unless it was posted on GitHub."""
+        return next((url for channel, url in self.places.items() if channel.startswith(GITHUB)), "")
 
 
 @dataclass(frozen=True)
@@ -54,21 +61,21 @@ def save_digest(
         digest: int = db.execute(
             "select id from digests where login = ? and key = ?", [login, key]
         ).fetchone()[0]
-        db.conn.executemany(
-            "insert or ignore into suggestions values (?, ?, ?, ?)",
-            [(digest, *suggestion) for suggestion in suggestions],
-        )
+        _add_suggestions(db, digest, suggestions)
     return digest
 
 
 def past_digests(db: Database, login: str) -> list[StoredDigest]:
     """Newest first."""
     rows = db.execute(
-        "select id, key, day, content from digests where login = ? order by day desc, id desc",
+        "select id, key, day, content,"
+        " (select json_group_object(channel, location) from deliveries where digest = id)"
+        " from digests where login = ? order by day desc, id desc",
         [login],
     )
     return [
-        StoredDigest(row, key, date.fromordinal(day), content) for row, key, day, content in rows
+        StoredDigest(row, key, date.fromordinal(day), content, json.loads(places))
+        for row, key, day, content, places in rows
     ]
 
 
@@ -103,10 +110,14 @@ def without_suggestions(db: Database, digest: int) -> Iterator[None]:
 def _set_suggestions(db: Database, digest: int, suggestions: Iterable[Suggestion]) -> None:
     with writing(db):
         db.execute("delete from suggestions where digest = ?", [digest])
-        db.conn.executemany(
-            "insert or ignore into suggestions values (?, ?, ?, ?)",
-            [(digest, *suggestion) for suggestion in suggestions],
-        )
+        _add_suggestions(db, digest, suggestions)
+
+
+def _add_suggestions(db: Database, digest: int, suggestions: Iterable[Suggestion]) -> None:
+    db.conn.executemany(
+        "insert or ignore into suggestions values (?, ?, ?, ?)",
+        [(digest, *suggestion) for suggestion in suggestions],
+    )
 
 
 def mark_thin(db: Database, login: str, key: str) -> None:
@@ -159,7 +170,7 @@ def issue_turns(db: Database, login: str, latest: int) -> dict[str, list[int]]:
 def first_suggestion(db: Database, login: str, name: str) -> tuple[StoredDigest, str] | None:
     """The digest that first offered a repository as a star, and the name that it had then."""
     found = db.execute(
-        "select digests.id, key, day, content, suggestions.name from suggestions"
+        "select digests.id, suggestions.name from suggestions"
         " join digests on digests.id = digest left join repos on repos.id = suggestions.repo"
         " where login = ? and issue = 0 and ifnull(repos.name, suggestions.name) = ? collate nocase"
         " order by day",
@@ -167,8 +178,8 @@ def first_suggestion(db: Database, login: str, name: str) -> tuple[StoredDigest,
     ).fetchone()
     if not found:
         return None
-    row, key, day, content, name_then = found
-    return StoredDigest(row, key, date.fromordinal(day), content), name_then
+    row, name_then = found
+    return next(past for past in past_digests(db, login) if past.id == row), name_then
 
 
 def successes(db: Database, login: str, today: date) -> list[Success]:

@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from storage import memos
 from storage.database import connect, writing
+from storage.digests import GITHUB
 
 Row = tuple[Any, ...]
 HALVINGS = 8  # of a damaged stretch of keys, in search of sound pages inside it
@@ -61,7 +62,7 @@ def salvage(damaged: Path, new: Path) -> None:
         if lost & HISTORY:  # so that every post on GitHub is read again
             db.execute(
                 "update memos set value = json_object('posters', json_extract(value, '$.posters'))"
-                " where key like 'github:%'"
+                f" where key like '{GITHUB}%'"
             )
         if lost:
             memos.remember(db, _DAMAGE, {"at": datetime.now(UTC).isoformat(), "lost": sorted(lost)})

@@ -44,22 +44,20 @@ def next_digest(db: Database, member: Member, run: datetime) -> datetime:
     """The first run, from this one on, that brings a digest which the member has not had."""
     login, settings = member.login, member.settings
     past = digests.past_digests(db, login)[:RECENT]
-    sent = {stored: digests.deliveries(db, stored.id).keys() for stored in past}
     day = run_day = member.schedule.day_of(run)
     paused_until = feedback.paused_until(db, login, day)
     while True:
-        match decide(day, settings.period, sent, member.channels, paused_until, force=False):
+        match decide(day, settings.period, past, member.channels, paused_until, force=False):
             case Paused(until):
                 day, paused_until = until, None
-            case AlreadyMade(stored) if sent[stored]:
+            case AlreadyMade(stored) if stored.places:
                 day += timedelta(days=1)
             case _:
                 return run if day == run_day else member.schedule.first_on_or_after(day)
 
 
 def latest_delivered(db: Database, login: str) -> digests.StoredDigest | None:
-    past = digests.past_digests(db, login)
-    return next((stored for stored in past if digests.deliveries(db, stored.id)), None)
+    return next((past for past in digests.past_digests(db, login) if past.places), None)
 
 
 def catching_up(member: Member, attempt: Attempt) -> str:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from bot.delivery.files import file_channels, recent_digests
+from bot.delivery.files import FILE, file_channels, recent_digests
 from bot.errors import UserError
 from bot.settings import Settings
+from storage.digests import GITHUB
 from storage.erasure import forget, places_reached
 from storage.feedback import load_feedback
-
-FILE = "file:"  # how the names of such channels begin
 
 
 def erase(db: Database, settings: Settings, login: str) -> list[str]:
@@ -25,7 +24,7 @@ def erase(db: Database, settings: Settings, login: str) -> list[str]:
             own.add(Path(location))
         elif channel.startswith(FILE):
             others[Path(location)] = reader
-        elif is_theirs and location.startswith("http"):
+        elif is_theirs and channel.startswith(GITHUB):
             posts.append(location.partition("/issues/")[0])
     picks = load_feedback(db, login).suggested if own else ()
     if not forget(db, login):

@@ -12,8 +12,9 @@ from bot.errors import UserError
 from bot.render.markdown import as_markdown
 from bot.render.pages import as_atom, as_html
 from bot.settings import Delivery
-from storage.digests import deliveries, past_digests
+from storage.digests import past_digests
 
+FILE = "file:"  # how the name of such a channel begins
 FEED_LENGTH = 20
 
 
@@ -25,7 +26,7 @@ class FileChannel:
 
     @property
     def name(self) -> str:
-        return f"file:{self.path}"
+        return f"{FILE}{self.path}"
 
     def send(self, digest: Digest) -> str:
         draft = self.path.with_name(f".{self.path.name}.part")  # so that nobody reads half a file
@@ -40,11 +41,8 @@ class FileChannel:
 
 def recent_digests(db: Database, login: str) -> list[Digest]:
     """Each with the address of its post, if it has one."""
-    recent = []
-    for stored in [past for past in past_digests(db, login) if past.content][:FEED_LENGTH]:
-        posts = (place for place in deliveries(db, stored.id).values() if place.startswith("http"))
-        recent.append(replace(Digest.from_json(stored.content or ""), url=next(posts, "")))
-    return recent
+    recent = [past for past in past_digests(db, login) if past.content][:FEED_LENGTH]
+    return [replace(Digest.from_json(past.content or ""), url=past.post_url) for past in recent]
 
 
 def path_for(pattern: str, login: str) -> Path:

@@ -11,6 +11,7 @@ from bot.github import shapes
 from bot.github.client import Client
 from bot.github.errors import NoTokenError, RefusedError, UnconfirmedWriteError
 from bot.github.replies import Json
+from storage.digests import GITHUB
 
 LABEL = "nextstar"
 PAGES_OF_A_QUIET_REPO = 3
@@ -75,7 +76,7 @@ class DigestRepo:
         self.id: int = repo["id"]
         self.name: str = repo["full_name"]  # after any rename
         self.private: bool = repo["private"]
-        self.channel = f"github:{self.id}"  # its name among a reader's channels
+        self.channel = f"{GITHUB}{self.id}"  # its name among a reader's channels
         self._path = f"/repos/{self.name}"
         if repo.get("archived"):
             raise UserError(f"{self.name} is archived. Unarchive it, or choose another repository.")

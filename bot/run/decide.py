@@ -3,7 +3,7 @@
 That is not whether a run is due. A schedule starts runs, and a run may find no digest due.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -39,23 +39,21 @@ Decision = DigestDue | Paused | AlreadyMade
 def decide(
     today: date,
     period: Period,
-    sent: Mapping[StoredDigest, Set[str]],
+    past: Sequence[StoredDigest],
     channels: Set[str],
     paused_until: date | None,
     *,
     force: bool,
     thin: str = "",
 ) -> Decision:
-    """`sent` has the reader's digests, newest first, each with the channels that it reached.
-
-    `thin` is the key of one that this run could complete.
-    """
-    due = DigestDue(new_key(today, period, [stored.key for stored in sent if sent[stored]]))
+    """`past` is newest first. `thin` is the key of one of them that this run could complete."""
+    due = DigestDue(new_key(today, period, [stored.key for stored in past if stored.places]))
     if force:
         return due
     if paused_until:
         return Paused(paused_until)
-    for stored, reached in sent.items():
+    for stored in past:
+        reached = set(stored.places)
         is_ahead = today < stored.day <= today + CLOCK_SLIP  # the clock has gone back
         if not (covers(stored.key, today, period) or is_ahead):
             continue

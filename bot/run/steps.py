@@ -132,7 +132,7 @@ def _decide(job: Job, db: Database, session: Session, publisher: Publisher) -> D
     return decide(
         today,
         settings.period,
-        {past: digests.deliveries(db, past.id).keys() for past in digests.past_digests(db, login)},
+        digests.past_digests(db, login),
         {channel.name for channel in publisher.channels},
         feedback.paused_until(db, login, today),
         force=job.force or job.dry_run,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial, wraps
 from itertools import count
 from typing import Any
@@ -34,22 +34,6 @@ RUNS_SHOWN = 30
 EXAMPLES = 3
 
 
-@dataclass(frozen=True)
-class PastDigest:
-    stored: digests.StoredDigest
-    places: Mapping[str, str]  # where it has arrived, by channel
-
-    @cached_property
-    def digest(self) -> Digest | None:
-        """None if only its post on GitHub has the text."""
-        return Digest.from_json(self.stored.content) if self.stored.content else None
-
-    @property
-    def post(self) -> str:
-        """Its URL on GitHub."""
-        return next((p for p in self.places.values() if p.startswith(("https://", "http://"))), "")
-
-
 class ReaderData:
     def __init__(
         self, db: Database, site: Site, login: str, lend: Callable[..., Recommender]
@@ -75,10 +59,10 @@ class ReaderData:
     def successes(self) -> list[digests.Success]:
         return digests.successes(self.db, self.login, self.day)
 
-    def past_digests(self) -> Iterator[PastDigest]:
-        """Newest first."""
-        for stored in digests.past_digests(self.db, self.login):
-            yield PastDigest(stored, digests.deliveries(self.db, stored.id))
+    def past_digests(self) -> Iterator[tuple[digests.StoredDigest, Digest | None]]:
+        """Newest first, each with its text unless only its post on GitHub has that."""
+        for past in digests.past_digests(self.db, self.login):
+            yield past, Digest.from_json(past.content) if past.content else None
 
     def said(self, action: str, target: str) -> Remark | None:
         wanted = action, target.lower()

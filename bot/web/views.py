@@ -25,11 +25,12 @@ def _same_reader(endpoint: str, values: dict[str, Any]) -> None:
 @pages.get("/digests/<key>")
 @with_reader
 def digest(reader: ReaderData, key: str = "") -> Page:
-    wanted = (past for past in reader.past_digests() if key in ("", past.stored.key))
-    found = next((past for past in wanted if past.digest), None)
-    if key and not found:
+    for past, digest in reader.past_digests():
+        if digest and key in ("", past.key):
+            return render_template("digest_page.html", digest=digest, is_sent=bool(past.places))
+    if key:
         abort(404, "There is no such digest, or only its post on GitHub has the text.")
-    return render_template("digest_page.html", past=found)
+    return render_template("digest_page.html", digest=None)
 
 
 @pages.get("/preview")

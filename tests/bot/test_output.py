@@ -75,6 +75,14 @@ def test_the_feed_has_the_real_time_the_readers_day_and_a_link(
     assert f" {day} January 2027" in bot("recommend", "--user", "ada", "--format", "html").stdout
 
 
+def test_a_file_is_never_taken_for_a_digests_post(bot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bot.configure('[deliver]\nhtml = "httpdocs/digest.html"\natom = "httpdocs/feed.xml"')
+    bot("run", "--user", "ada")
+    link = ElementTree.parse("httpdocs/feed.xml").find("{*}entry/{*}link")
+    assert link.get("href").startswith("https://github.com/")
+
+
 def test_a_digest_stored_without_its_time_is_never_in_the_future(clock):
     def made_at(day):
         return Digest.from_json(json.dumps({"login": "ada", "day": day})).made_at
