@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from datetime import tzinfo
 from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
@@ -30,8 +31,12 @@ class Delivery(Section, frozen=True):
     atom: str = ""
     notify: tuple[str, ...] = ()  # Apprise URLs, or $NAMES of variables that hold them
 
+    @property
+    def files(self) -> list[str]:
+        return list(filter(None, [self.markdown, self.html, self.atom]))
+
     def __post_init__(self) -> None:
-        for pattern in filter(None, [self.markdown, self.html, self.atom]):
+        for pattern in self.files:
             try:
                 is_file = Path(pattern).expanduser().name not in ("", "..")
             except RuntimeError:  # ~someone, who has no home folder
@@ -64,6 +69,10 @@ class UserSettings(Preferences, frozen=True):
     timezone: str = "UTC"
     issues: IssuePreferences = IssuePreferences()
     deliver: Delivery = Delivery()
+
+    @property
+    def zone(self) -> tzinfo:
+        return clock.zone(self.timezone)
 
     def overridden(self, **options: Any) -> Self:
         """With those of the command line's options that were given."""

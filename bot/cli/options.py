@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
+from bot import clock
 from bot.errors import UserError
 from bot.names import parse_login, parse_repo
 
@@ -89,10 +90,15 @@ as_of = click.option(
     "--as-of",
     "today",
     type=Parsed("DATE", _parse_date),
-    default=lambda: datetime.now(UTC).date(),
+    default=clock.today,
     help="Make this date today, and ignore anything later.",
 )
-FORMATS = "table", "markdown", "html", "atom", "jsonl", "contest"
-format_name = click.option(
-    "--format", "format_name", type=click.Choice(FORMATS), help="How to print. By default, a table."
-)
+
+
+def _format_among(*names: str) -> Callable[[Any], Any]:
+    purpose = "How to print. By default, a table."
+    return click.option("--format", "format_name", type=click.Choice(names), help=purpose)
+
+
+digest_format = _format_among("table", "markdown", "html", "atom", "jsonl", "contest")
+answer_format = _format_among("table", "markdown", "jsonl")

@@ -31,13 +31,8 @@ def command_for(question: Question) -> click.Command:
     command = click.Command(
         question.name, callback=partial(_ask, question), params=params, help=question.help
     )
-    format_name = click.option(
-        "--format",
-        "format_name",
-        type=click.Choice(["table", "markdown", "jsonl"]),
-        help="How to print. By default, a table.",
-    )
-    for add_option in (options.user, options.as_of, format_name, options.db, options.config):
+    shared = options.user, options.as_of, options.answer_format, options.db, options.config
+    for add_option in shared:
         add_option(command)
     return command
 

@@ -35,7 +35,7 @@ def read_stars(db: Database, session: Session) -> None:
 def read_older_stars(db: Database, session: Session) -> None:
     """The rest of a list that `read_stars` had no time to finish."""
     if bookmark := stars.progress(db, session.person.id).bookmark:
-        for source in filter(None, [session.graph, session.rest]):
+        for source in session.sources:
             if source.can_resume(bookmark):
                 _read_down(db, session, source, read_page(session, source, bookmark))
 
@@ -95,7 +95,7 @@ def knows_nothing(db: Database, session: Session) -> bool:
 def read_follows(db: Database, session: Session) -> None:
     """Each page is stored as it comes. Only the whole list shows who is no longer followed."""
     reader = session.person.id
-    for source in filter(None, [session.graph, session.rest]):
+    for source in session.sources:
         followed: list[Person] = []
         for page in source.follow_pages(session.login):
             if page is None:

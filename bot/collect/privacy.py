@@ -82,12 +82,9 @@ def _public_place(session: Session, repo: DigestRepo | None) -> str:
     if not workflow or (repo and repo.name.lower() == workflow.lower()):
         return ""
     try:
-        return (
-            ""
-            if session.client.get(f"/repos/{workflow}", shapes.Repo).body["private"]
-            else workflow
-        )
+        is_private = session.client.get(f"/repos/{workflow}", shapes.Repo).body["private"]
     except RefusedError as refusal:
         if refusal.status == 404:
             return ""  # every token can see a public repository
         raise
+    return "" if is_private else workflow

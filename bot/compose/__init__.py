@@ -45,7 +45,7 @@ def compose(
 
     preview = "" if session.has_token else PREVIEW
     said = [*deaths, *notes, *budget.notes, stars.note, preview, stars.ranking.advice]
-    now = clock.now().astimezone(clock.zone(settings.timezone))
+    now = clock.now().astimezone(settings.zone)
     return Digest(
         session.login,
         now.date(),

@@ -93,7 +93,7 @@ class Daemon:
             raise UserError("GitHub was not asked, because its rate limit was reached.")
         return source_for(job.destination or login, job.settings.exclude_people, job.limits)
 
-    def look_up(self, db: Database, login: str, name: str) -> RepoNews:
+    def look_up(self, login: str, name: str) -> RepoNews:
         return look_up_repo(self.connect_github(login), self._members[login].settings.issues, name)
 
     def status(self, db: Database, login: str) -> Status:

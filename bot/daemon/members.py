@@ -26,13 +26,13 @@ class Member:
 
     @property
     def settings(self) -> UserSettings:
-        return self.job.settings.for_user(self.login)
+        return self.job.user_settings
 
     @property
     def channels(self) -> set[str]:
         """Where their digests go besides the page, as the settings name it."""
         to = self.settings.deliver
-        return set(filter(None, [self.job.destination, to.markdown, to.html, to.atom, *to.notify]))
+        return set(filter(None, [self.job.destination, *to.files, *to.notify]))
 
     @property
     def advice(self) -> str:
@@ -69,7 +69,7 @@ def members_of(
         Job(login, settings, db_path, repo, share=share, patience=0, limits=limits)
         for login in logins
     )
-    members = [Member(job, _schedule(job.login, settings.for_user(job.login))) for job in jobs]
+    members = [Member(job, _schedule(job.login, job.user_settings)) for job in jobs]
     _check_files(members)
     return members
 
@@ -84,8 +84,7 @@ def _schedule(login: str, own: UserSettings) -> Schedule:
 def _check_files(members: Sequence[Member]) -> None:
     writers: dict[str, str] = {}
     for member in members:
-        deliver = member.settings.deliver
-        for pattern in filter(None, (deliver.markdown, deliver.html, deliver.atom)):
+        for pattern in member.settings.deliver.files:
             path = path_for(pattern, member.login).resolve()
             if (first := writers.setdefault(str(path), member.login)) != member.login:
                 raise UserError(

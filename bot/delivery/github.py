@@ -17,6 +17,10 @@ THREAD_TEXT = (
     "Each digest arrives as a comment here. Closing this issue only hides it: to stop the digests,"
     " comment `/nextstar pause 4w`."
 )
+OWN_POSTS_ARE_SILENT = (
+    "GitHub does not notify you of what your own token posts. To hear of new digests, use the"
+    " Action's token, a GitHub App, or e-mail or chat (deliver.notify)."
+)
 Written = TypeVar("Written", Post, Post | None)
 
 
@@ -56,10 +60,7 @@ class GitHubChannel:
         else:
             post = self._comment(self._past.thread, marker, body) or self._new_thread(marker, body)
         if post.author == person.id:
-            self._tell(
-                "GitHub does not notify you of what your own token posts. To hear of new digests,"
-                " use the Action's token, a GitHub App, or e-mail or chat (deliver.notify)."
-            )
+            self._tell(OWN_POSTS_ARE_SILENT)
         return post.url
 
     def revise(self, url: str, digest: Digest) -> bool:

@@ -45,8 +45,9 @@ class DemoBackend:
         with connect(self._db_path) as db:
             _record(db, todays_digest(db))
 
-    def look_up(self, db: Database, login: str, name: str) -> RepoNews:
-        catalog = load_snapshot(db).catalog
+    def look_up(self, login: str, name: str) -> RepoNews:
+        with connect(self._db_path) as db:
+            catalog = load_snapshot(db).catalog
         if (row := catalog.find(name)) is None:
             return RepoNews(trouble="The demo has only its made-up repositories.")
         repo = catalog.repo(row)

@@ -6,10 +6,11 @@ from urllib.parse import quote
 from sqlite_utils import Database
 
 from bot.collect.privacy import guard_private_profile
+from bot.delivery.github import OWN_POSTS_ARE_SILENT
 from bot.doctor.findings import Mark, Result
 from bot.feedback.inbox import Inbox
 from bot.github import queries
-from bot.github.digest_repo import NEEDS_PERMISSION, DigestRepo, Post, needs_token
+from bot.github.digest_repo import NEEDS_PERMISSION, DigestRepo, Post
 from bot.github.errors import RefusedError
 from bot.github.session import Session
 
@@ -18,8 +19,6 @@ IDLE_RULE = "GitHub turns off a public repository's schedules after 60 days with
 
 def find_digest_repo(db: Database, session: Session, name: str) -> DigestRepo | None:
     """Raises whatever would stop a run before it begins to collect."""
-    if name and not session.has_token:
-        raise needs_token(name)
     repo = DigestRepo(session.client, name) if name else None
     guard_private_profile(db, session, repo)
     return repo
@@ -73,10 +72,7 @@ class Posting:
     def _notifications(self) -> Result:
         session = self._session
         if session.account.owns_token:
-            return Mark.WARNING, (
-                "GitHub does not notify you of what your own token posts. Use the Action's token,"
-                " a GitHub App, or e-mail or chat (deliver.notify)."
-            )
+            return Mark.WARNING, OWN_POSTS_ARE_SILENT
         try:
             session.client.get(f"{self._path}/assignees/{quote(session.login)}")
         except RefusedError as refusal:

@@ -15,6 +15,7 @@ from storage.digests import GITHUB
 
 LABEL = "nextstar"
 PAGES_OF_A_QUIET_REPO = 3
+GONE = 404, 410
 NEEDS_PERMISSION = (
     "In a workflow, add `issues: write` under `permissions:`. A fine-grained token or an App needs"
     " Issues: read and write on that repository, and a classic token the repo scope."
@@ -65,6 +66,11 @@ class Post:
 
 class DigestRepo:
     def __init__(self, client: Client, name: str) -> None:
+        if not client.access.token:
+            raise NoTokenError(
+                f"Posting to {name} needs a token. Set GITHUB_TOKEN or run `gh auth login`."
+                " A preview, which is posted nowhere, needs none."
+            )
         self._client = client
         try:
             repo = client.get(f"/repos/{name}", shapes.Repo).body
@@ -115,7 +121,7 @@ class DigestRepo:
             )
             return [Post.parse(item, issue) for item in items]
         except RefusedError as refusal:
-            if refusal.status in (404, 410):
+            if refusal.status in GONE:
                 return None
             raise self._explained(refusal) from None
 
@@ -148,7 +154,7 @@ class DigestRepo:
                 "POST", f"{self._path}/issues/{issue}/comments", shapes.Comment, body=body
             )
         except RefusedError as refusal:
-            if refusal.status in (404, 410) or any(w in refusal.reason for w in ("2500", "locked")):
+            if refusal.status in GONE or any(w in refusal.reason for w in ("2500", "locked")):
                 return None
             raise self._explained(refusal) from None
         return Post.parse(item, issue)
@@ -159,7 +165,7 @@ class DigestRepo:
         try:
             return Post.parse(self._client.get(path, shapes.Comment).body, issue)
         except RefusedError as refusal:
-            if refusal.status in (404, 410):
+            if refusal.status in GONE:
                 return None
             raise self._explained(refusal) from None
 
@@ -183,7 +189,7 @@ class DigestRepo:
         try:
             self._client.write("PATCH", f"{self._path}/issues/{issue}", state="closed")
         except RefusedError as refusal:
-            if refusal.status not in (404, 410):
+            if refusal.status not in GONE:
                 raise self._explained(refusal) from None
 
     def _pages(self, **params: Json) -> Iterator[list[Json]]:
@@ -202,10 +208,3 @@ class DigestRepo:
             f"Cannot use the issues of {self.name} ({refusal.status}: {refusal.reason})."
             f" {fixes.get(refusal.status, '')}".rstrip()
         )
-
-
-def needs_token(destination: str) -> NoTokenError:
-    return NoTokenError(
-        f"Posting to {destination} needs a token. Set GITHUB_TOKEN or run `gh auth login`."
-        " A preview, which is posted nowhere, needs none."
-    )

@@ -113,12 +113,8 @@ class RestSource(Source):
             yield person, [] if hidden else self.follows(person.login) or []
 
     def work(self, login: str, today: date) -> Iterator[Work]:
-        repos = (
-            self._get(
-                f"/users/{quote(login)}/repos", list[shapes.Repo | None], sort="pushed", per_page=50
-            )
-            or ()
-        )
+        path = f"/users/{quote(login)}/repos"
+        repos = self._get(path, list[shapes.Repo | None], sort="pushed", per_page=50) or ()
         yield Work(
             [
                 Contribution(record, moment(repo["pushed_at"]) if repo["pushed_at"] else None, 1)
@@ -129,17 +125,9 @@ class RestSource(Source):
 
     def contributors(self, names: Sequence[str]) -> Iterator[tuple[str, list[Person]]]:
         for name in names:
-            yield (
-                name,
-                self._people(
-                    self._get(
-                        f"/repos/{quote(name)}/contributors",
-                        list[shapes.User | None] | None,
-                        per_page=20,
-                    )
-                    or ()
-                ),
-            )
+            path = f"/repos/{quote(name)}/contributors"
+            users = self._get(path, list[shapes.User | None] | None, per_page=20)
+            yield name, self._people(users or ())
 
     def details(self, names: Sequence[str]) -> Iterator[Lookup]:
         for name in names:
@@ -152,11 +140,10 @@ class RestSource(Source):
 
     def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
         for search in searches:
-            found = (
-                self._get("/search/repositories", shapes.Found, q=search.text, per_page=search.size)
-                or {}
-            )
-            yield [record for repo in found.get("items", ()) if (record := self._record(repo))]
+            query = {"q": search.text, "per_page": search.size}
+            found = self._get("/search/repositories", shapes.Found, **query)
+            items = found["items"] if found else ()
+            yield [record for repo in items if (record := self._record(repo))]
 
     def _get(self, path: str, shape: Json, **params: Json) -> Json:
         """None for one thing that GitHub will not show, which is no reason to stop."""

@@ -33,6 +33,11 @@ class Session:
         return self.graph or self.rest
 
     @property
+    def sources(self) -> list[Source]:
+        """The best first."""
+        return [self.graph, self.rest] if self.graph else [self.rest]
+
+    @property
     def budget(self) -> Budget:
         return self.client.budget
 

@@ -41,7 +41,7 @@ class Checks:
 
     @property
     def _seen(self) -> set[str]:
-        return self._session.source.shown | self._session.rest.shown
+        return {name for source in self._session.sources for name in source.shown}
 
     def is_unstarred(self, name: str) -> bool:
         """As far as GitHub could be asked."""

@@ -16,7 +16,6 @@ from sqlite_utils import Database
 from bot import clock
 from bot.digest import Entry
 from bot.errors import UserError
-from bot.settings import UserSettings
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
 from recommender.select.muted_topics import unchecked
@@ -35,10 +34,6 @@ def reader_of(db: Database, login: str, preferences: Preferences, today: date) -
     """Only a look at the past ignores later feedback: the reader's day may be ahead of `today`."""
     is_past = today < clock.today()
     return Reader(login, preferences, load_feedback(db, login, today if is_past else date.max))
-
-
-def readers_day(settings: UserSettings) -> date:
-    return clock.today(clock.zone(settings.timezone))
 
 
 def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> "Recommender":

@@ -15,18 +15,12 @@ from storage.database import writing
 from storage.feedback import Action, Matter, Remark, Statement, matters
 from storage.repos import reported_languages
 
-RESUME = Statement(Action.UNDO, Action.PAUSE)
-
 
 def say(asking: Asking, place: str, statement: Statement, day: date) -> str:
     """For the terminal and the web page: record it, and give the whole reply."""
-    done = obey_now(asking.db, asking.login, place, statement, day)
+    source = f"{place}:{uuid4().hex[:8]}"  # outside GitHub, saying a thing again is saying it anew
+    done = obey(asking.db, asking.login, source, statement, day)
     return f"{done} {effect_of(asking, statement)}".strip()
-
-
-def obey_now(db: Database, login: str, place: str, statement: Statement, day: date) -> str:
-    """Outside GitHub, saying something again is saying it anew."""
-    return obey(db, login, f"{place}:{uuid4().hex[:8]}", statement, day)
 
 
 def obey(db: Database, login: str, source: str, statement: Statement, day: date) -> str:
@@ -69,7 +63,7 @@ def describe(action: Action, target: str) -> str:
 def _undo(db: Database, target: str, undone: list[Remark], kept: list[Remark]) -> str:
     for remark in undone:
         feedback.withdraw(db, remark)
-    if target == RESUME.target and not kept:
+    if target == Action.PAUSE and not kept:
         return "Digests are on."
     said = [f"Undone: {describe(remark.action, remark.target)}" for remark in undone]
     said += map(_overruled, kept[:1])
@@ -87,7 +81,7 @@ def _on(settled: set[Matter], remarks: Iterable[Remark]) -> list[Remark]:
 
 
 def _is_about(remark: Remark, target: str) -> bool:
-    if RESUME.target in (remark.action, target):
+    if Action.PAUSE in (remark.action, target):
         return remark.action == target
     kinds = [""] if ":" in target or "/" in target else ["topic:", "language:", "owner:"]
     as_mutes = {matter for kind in kinds for matter in matters(Action.MUTE, kind + target)}

@@ -23,7 +23,7 @@ from bot.digest import Digest
 from bot.errors import UserError
 from bot.feedback.answers import answer_all, has_questions
 from bot.feedback.inbox import Inbox
-from bot.github.digest_repo import DigestRepo, needs_token
+from bot.github.digest_repo import DigestRepo
 from bot.github.session import Session
 from bot.run import shares
 from bot.run.decide import AlreadyMade, Decision, DigestDue, Paused, decide
@@ -41,8 +41,7 @@ def run(job: Job, db: Database, session: Session) -> RunReport:
     settings, budget = job.user_settings, session.budget
     digest_repo = _open_digest_repo(job, session)
     guard_private_profile(db, session, digest_repo)
-    zone = clock.zone(settings.timezone)
-    inbox = Inbox.read(db, session, digest_repo, zone) if digest_repo else None
+    inbox = Inbox.read(db, session, digest_repo, settings.zone) if digest_repo else None
 
     past = _past(inbox) if inbox else None
     publisher = Publisher(db, session, settings.deliver, past, job.watcher.tell)
@@ -96,7 +95,7 @@ def answer(job: Job, db: Database, session: Session) -> RunReport:
     settings, digest_repo = job.user_settings, _open_digest_repo(job, session)
     if digest_repo is None:
         raise UserError("Say where the digests are: add --repo OWNER/NAME.")
-    inbox = Inbox.read(db, session, digest_repo, clock.zone(settings.timezone))
+    inbox = Inbox.read(db, session, digest_repo, settings.zone)
     if has_questions(inbox):
         guard_private_profile(db, session, digest_repo)
         if not people.is_collected(db, session.login):
@@ -113,8 +112,6 @@ def answer(job: Job, db: Database, session: Session) -> RunReport:
 def _open_digest_repo(job: Job, session: Session) -> DigestRepo | None:
     if not job.destination or (job.dry_run and not session.has_token):
         return None
-    if not session.has_token:
-        raise needs_token(job.destination)
     with session.budget.essential():
         return DigestRepo(session.client, job.destination)
 
@@ -128,7 +125,7 @@ def _past(inbox: Inbox) -> PastPosts:
 
 def _decide(job: Job, db: Database, session: Session, publisher: Publisher) -> Decision:
     settings, login = job.user_settings, session.login
-    today = clock.today(clock.zone(settings.timezone))
+    today = clock.today(settings.zone)
     return decide(
         today,
         settings.period,

@@ -39,7 +39,7 @@ class ReaderData:
         self, db: Database, site: Site, login: str, lend: Callable[..., Recommender]
     ) -> None:
         self.db, self.site, self.login, self.settings = db, site, login, site.readers[login]
-        self.day = site.today(self.settings.timezone)
+        self.day = site.today(self.settings.zone)
         self.status = site.backend.status(db, login)
         self.asking = Asking(db, login, self.settings, site.today(), site.excluded, lend)
         self._lend = lend

@@ -28,7 +28,7 @@ class Repository(Struct, frozen=True):
 
 def describe_repository(reader: ReaderData, lookups: LimitedLookups, name: str) -> Repository:
     try:
-        look_up = partial(reader.site.backend.look_up, reader.db, reader.login, name)
+        look_up = partial(reader.site.backend.look_up, reader.login, name)
         news = lookups.fetch(reader.login, name.lower(), look_up, for_any_site=True)
     except UserError as error:
         news = RepoNews(trouble=str(error))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, tzinfo
 from pathlib import Path
 from typing import Protocol
 
@@ -22,7 +22,7 @@ class Backend(Protocol):
 
     def make_digest(self, login: str) -> None: ...
 
-    def look_up(self, db: Database, login: str, name: str) -> RepoNews: ...
+    def look_up(self, login: str, name: str) -> RepoNews: ...
 
     def connect_github(self, login: str) -> Source | None: ...
 
@@ -44,5 +44,5 @@ class Site:
         """As the settings spell it; empty for anyone else."""
         return next((name for name in self.readers if name.lower() == login.lower()), "")
 
-    def today(self, timezone: str = "UTC") -> date:
-        return self.demo_day or clock.today(clock.zone(timezone))
+    def today(self, zone: tzinfo = UTC) -> date:
+        return self.demo_day or clock.today(zone)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from math import exp2, inf
 from statistics import median
 
@@ -36,16 +37,17 @@ def choose(
     beginner = preferences.level == "beginner" or (
         preferences.level == "auto" and sum(experience.merged_pulls.values()) < EXPERIENCED_FROM
     )
+    suitability = partial(_suitability, beginner=beginner, today=today)
     picks = []
     for project in projects:
-        issue = max(project.issues, key=lambda issue: _suitability(issue, beginner, today))
+        issue = max(project.issues, key=suitability)
         fluency, why_fluent = _fluency(project.pick.repo.language, experience)
         score = (
             DEPENDENCY_WEIGHT * project.used
             + 10 / (10 + project.place)
             + 0.5 * fluency
             + _welcome(project.pulls)
-            + 0.5 * _suitability(issue, beginner, today)
+            + 0.5 * suitability(issue)
             - TURN_WEIGHT * len(project.turns)
         )
         facts = why_fluent, _invitation(issue, preferences), _record(project.pulls)

@@ -6,7 +6,7 @@ from bot.cli import options
 
 
 @click.command()
-@options.format_name
+@options.digest_format
 @click.option("--serve", is_flag=True, help="Open the web page on the same data.")
 @options.port
 def command(format_name: str | None, serve: bool, port: int | None) -> None:
@@ -42,9 +42,8 @@ def _serve(db_path: Path, port: int | None) -> None:
     from bot.web.exposure import Exposure
     from bot.web.server import serving
 
-    with serving(
-        prepare_site(db_path), Exposure(), DaemonSettings().port if port is None else port
-    ) as url:
+    port = DaemonSettings().port if port is None else port
+    with serving(prepare_site(db_path), Exposure(), port) as url:
         click.echo(f"The demo is at {url} (Ctrl-C stops it).", err=True)
         if sys.stderr.isatty():
             webbrowser.open(url)

@@ -47,13 +47,7 @@ HANDFUL = "user-cosine", "item-cosine", "content-logistic"
 @options.limit
 @options.as_of
 @click.option("--chart", type=options.FILE, help="Also draw the result in this SVG file.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["table", "markdown", "jsonl"]),
-    default="table",
-    help="How to print. By default, a table.",
-)
+@options.answer_format
 @options.db
 @options.config
 def command(
@@ -65,7 +59,7 @@ def command(
     ignore_follows: bool,
     today: date,
     chart: Path | None,
-    format_name: str,
+    format_name: str | None,
     db_path: Path,
     config_path: Path | None,
     **sizes: int,

@@ -29,7 +29,7 @@ def command(
     from bot import clock
     from bot.questions.asking import Asking
     from bot.questions.parsing import HELP, ParsedQuestion, parse
-    from bot.questions.readers import readers_day, require_known
+    from bot.questions.readers import require_known
     from bot.questions.statements import say
     from bot.settings import load_settings
     from storage.database import connect
@@ -37,7 +37,8 @@ def command(
 
     settings = load_settings(config_path)
     login = settings.login(user)
-    said, day = " ".join(words), readers_day(settings.for_user(login))
+    own = settings.for_user(login)
+    said, day = " ".join(words), clock.today(own.zone)
     parsed = None if said in ("", "list") else parse(said, day)
     if isinstance(parsed, ParsedQuestion):
         if parsed.name != HELP:
@@ -47,7 +48,7 @@ def command(
     with connect(db_path, create=False) as db:
         require_known(db, login)
         if parsed:
-            asking = Asking(db, login, settings.for_user(login), clock.today())
+            asking = Asking(db, login, own, clock.today())
             click.echo(say(asking, "terminal", parsed, day))
             return
         remarks = in_force(db, login, day)

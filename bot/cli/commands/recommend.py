@@ -16,7 +16,7 @@ RECOMMEND = QUESTIONS["recommend"]
 @options.user
 @click.option("--users-file", type=options.FILE, help="Recommend to each login in this file.")
 @options.as_of
-@options.format_name
+@options.digest_format
 @options.db
 @options.config
 def command(
@@ -62,7 +62,7 @@ def command(
             section: dict[str, Any] = {
                 "stars" if values["goal"] == "star" else "issues": answer.entries
             }
-            now = clock.now().astimezone(clock.zone(asking.settings.timezone))
+            now = clock.now().astimezone(asking.settings.zone)
             day = today if has_date else now.date()
             digests.append(Digest(login, day, notes=answer.notes, made_at=now, **section))
         numbers = {}

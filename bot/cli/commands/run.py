@@ -11,7 +11,7 @@ from bot.cli import options
 @options.budget
 @click.option("--dry-run", is_flag=True, help="Print the next digest, but post and record nothing.")
 @click.option("--force", is_flag=True, help="Make a digest even if this period has had one.")
-@options.format_name
+@options.digest_format
 @options.db
 @options.config
 def command(**given: Any) -> None:
