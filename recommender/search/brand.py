@@ -54,9 +54,12 @@ class Brand:
             return None
         description, holders = catalog.descriptions[row].lower(), _holders(corpus, name)
         is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
-        is_proper = owner == name or re.search(_spelt(words) + _AS_SUBJECT, description)
+        has_own_account = name in owner  # as pytest-dev/pytest has
+        is_proper = has_own_account or re.search(_spelt(words) + _AS_SUBJECT, description)
         is_common = len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON)
-        if is_common or (is_described_by_it and not is_proper):
+        if is_common and not (has_own_account and _is_capitalised(corpus, name, holders)):
+            return None
+        if is_described_by_it and not is_proper:
             return None
         return cls.called(corpus, name, row)
 
@@ -105,6 +108,12 @@ def _holders(corpus: Corpus, name: str) -> Rows:
     """Those that have every word of the name, in any form and order."""
     having = [corpus.shared(WordIndex).having(word) for word in latin_words(name)]
     return np.flatnonzero(np.all(having, axis=0)) if having else np.empty(0, np.intp)
+
+
+def _is_capitalised(corpus: Corpus, name: str, holders: Rows) -> bool:
+    """People write "React", which is a name, but "CLI" or "cli", which is a kind of thing."""
+    texts = corpus.catalog.descriptions.where(holders[:LEAST_COMMON])
+    return 2 * sum(name.capitalize() in text for text in texts) > len(texts)
 
 
 def _listed_beside(name: re.Pattern[str], text: str) -> list[str]:

@@ -15,18 +15,19 @@ from recommender.scoring import Profile
 from recommender.search.brand import Brand
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.limits import Limits
-from recommender.search.matching import SHORT_LIST, Match, Query, Weights, matches
+from recommender.search.matching import SHORT_LIST, Match, SearchQuery, SearchWeights, matches
 from recommender.search.meaning import RelatedWords, SentenceModel, unit
 from recommender.search.need import BOASTS, Need, keywords
 from recommender.search.signals import fans_of_subject, standing, substance
 from recommender.search.word_index import WordIndex
 from recommender.select.successor import is_dead
 
-WEIGHTS = Weights(
+WEIGHTS = SearchWeights(
     words=7,
     words_beside_meaning=1,
     meaning=6,
     like_leaders=5,
+    leaders_words=0,
     leaders_fans=0.5,
     leaders_language=0,
     reading_matter=-2.5,
@@ -89,7 +90,9 @@ class _Search:
         worths[[word in self._modifier or word in BOASTS for word in self._holders]] *= MINOR_WORD
         worths /= worths.sum() or 1
         self.share: Floats = worths @ masks  # how much of the words each repository has
-        self.query = Query(self._words(worths), self._terms(), self._meaning(), WEIGHTS)
+        self.query = SearchQuery(
+            [*self._holders], self._words(worths), self._terms(), self._meaning(), WEIGHTS
+        )
 
     def among(self, allowed: Mask, size: int) -> list[Match]:
         """Those that fit, best first."""

@@ -9,7 +9,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask
 from recommender.reader import Reader
 from recommender.scoring import best
-from recommender.search.matching import Query
+from recommender.search.matching import SearchQuery
 from recommender.select.filters import Rule, rules
 
 
@@ -43,7 +43,7 @@ class Limits:
     def allowed(self) -> Mask:
         return np.asarray(self.among & ~np.any([rule.broken for rule in self.in_force], axis=0))
 
-    def hidden(self, query: Query, fitting: Mask, limit: int) -> Hidden:
+    def hidden(self, query: SearchQuery, fitting: Mask, limit: int) -> Hidden:
         """Judged by words alone, as the model has no time for what cannot be shown."""
         rows = np.flatnonzero(self.among & fitting)
         likely = rows[best(query.by_words()[rows], limit)].tolist()

@@ -5,7 +5,7 @@ from words to meaning says which of the unread ones to read next. A score is a s
 on the scale of log odds.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,14 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.scoring import best
-from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
+from recommender.search.meaning import (
+    MANNERS,
+    RelatedWords,
+    SentenceModel,
+    apart_from,
+    text_of,
+    unit,
+)
 from recommender.search.signals import fans_of_subject
 from recommender.search.word_index import WordIndex
 from recommender.select.copies import project
@@ -26,24 +33,26 @@ RIDGE = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weights:
+class SearchWeights:
     """Of the terms that every question has. docs/figures.md says how they were chosen."""
 
     words: float  # without the model, and to choose what it reads first
     words_beside_meaning: float
     meaning: float
     like_leaders: float
+    leaders_words: float
     leaders_fans: float
     leaders_language: float
     reading_matter: float
 
 
 @dataclass(frozen=True)
-class Query:
+class SearchQuery:
+    keywords: Sequence[str]
     words: Floats  # one a repository: how well its words match, from 0 to about 1
     terms: Mapping[str, Floats]  # one value a repository: what else counts, already weighted
     meaning: Floats | None  # the vector to come close to; None without a model
-    weights: Weights
+    weights: SearchWeights
 
     def by_words(self) -> Floats:
         return _total({**self.terms, "words": self.weights.words * self.words})
@@ -61,7 +70,7 @@ class Match:
 
 
 def matches(
-    corpus: Corpus, model: SentenceModel | None, query: Query, among: Mask, size: int
+    corpus: Corpus, model: SentenceModel | None, query: SearchQuery, among: Mask, size: int
 ) -> list[Match]:
     """At most `size`, best first. Whether any of them is good enough is for the caller to say."""
     candidates, weights = np.flatnonzero(among), query.weights
@@ -90,7 +99,7 @@ def identity(corpus: Corpus, row: int) -> str:
 
 
 def _by_meaning(
-    corpus: Corpus, model: SentenceModel, query: Query, pool: Rows, size: int
+    corpus: Corpus, model: SentenceModel, query: SearchQuery, pool: Rows, size: int
 ) -> tuple[Rows, dict[str, Floats]]:
     """The rows that the model has read, and their terms."""
     meaning, weights = query.meaning, query.weights
@@ -98,7 +107,7 @@ def _by_meaning(
     known = {name: values[pool] for name, values in query.terms.items()}
     known["words"] = weights.words_beside_meaning * query.words[pool]
     words = corpus.shared(WordIndex).matrix[pool]
-    rough = RelatedWords.of(corpus, model).rough_vectors(pool)
+    rough, manners = RelatedWords.of(corpus, model).rough_vectors(pool), model.sentences(MANNERS)
 
     read, promise = np.empty(0, np.intp), -np.arange(len(pool), dtype=np.float32)
     vectors, flaws = np.empty((0, len(meaning)), np.float32), np.empty(0, np.float32)
@@ -111,8 +120,11 @@ def _by_meaning(
 
         close, both = vectors @ meaning, weights.meaning + weights.like_leaders
         order = best(_total(known)[read] + flaws + both * close, RUNNERS_UP)
-        alike = vectors @ unit(vectors[order[:LEADERS]].sum(axis=0) + meaning)
-        borrowed = _from_leaders(corpus, weights, pool[read[order]], pool)
+        subjects = apart_from(manners, vectors)
+        alike = subjects @ unit(
+            subjects[order[:LEADERS]].sum(axis=0) + apart_from(manners, meaning)
+        )
+        borrowed = _from_leaders(corpus, query, pool, read[order])
 
         likeness = (words @ words[read].T).toarray() + rough @ rough[read].T
         gain = weights.meaning * close + weights.like_leaders * alike - both * UNRELATED
@@ -121,19 +133,36 @@ def _by_meaning(
     return pool[read], {name: values[read] for name, values in (known | borrowed).items()} | {
         "meaning": weights.meaning * close,
         # Less its likeness to all that were read, or a vague text would be close to anything.
-        "like the best": weights.like_leaders * (alike - vectors @ vectors.mean(axis=0)),
+        "like the best": weights.like_leaders * (alike - subjects @ subjects.mean(axis=0)),
         "reading matter": flaws,
     }
 
 
-def _from_leaders(corpus: Corpus, weights: Weights, ranked: Rows, pool: Rows) -> dict[str, Floats]:
+def _from_leaders(
+    corpus: Corpus, query: SearchQuery, pool: Rows, ranked: Rows
+) -> dict[str, Floats]:
+    """`ranked` are places in the pool."""
+    weights, leaders = query.weights, ranked[:LEADERS]
     subject = np.zeros(len(corpus.catalog), bool)
-    subject[ranked] = True
-    shares = corpus.languages.totals(ranked[:LEADERS]) / LEADERS
+    subject[pool[ranked]] = True
+    shares = corpus.languages.totals(pool[leaders]) / LEADERS
     return {
+        "words of the best": weights.leaders_words * _key_words(corpus, query, pool, leaders),
         "fans of the best": weights.leaders_fans * fans_of_subject(corpus, subject)[pool],
         "language of the best": weights.leaders_language * shares[corpus.languages.codes[pool]],
     }
+
+
+def _key_words(corpus: Corpus, query: SearchQuery, pool: Rows, leaders: Rows) -> Floats:
+    """How much each has of the query's words, where a word counts once for each other leader
+    that has it too. That tells the words of the job from those of one project's slogan."""
+    index = corpus.shared(WordIndex)
+    columns = index.columns(query.keywords)
+    has = index.matrix[pool][:, columns].sign().toarray()
+    votes = np.tile(has[leaders].sum(axis=0), (len(pool), 1))
+    votes[leaders] -= has[leaders]
+    worths = votes * index.rarity[columns]
+    return np.asarray(np.sqrt((worths * has).sum(axis=1) / (worths.sum(axis=1) + 1)), np.float32)
 
 
 def _reading_matter(corpus: Corpus, rows: Rows) -> Floats:

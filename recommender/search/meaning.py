@@ -15,7 +15,21 @@ from recommender.search.word_index import WordIndex
 
 VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are found
 LONGEST_TEXT = 400  # characters; more than the model reads
-_NOISE = re.compile(r"https?://\S+|:[a-z_]+:")  # addresses, and emoji as GitHub writes them
+# Addresses, and emoji both as GitHub writes them and as they are, which the model does not know.
+_NOISE = re.compile(r"https?://\S+|:[a-z_]+:|[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+# How projects describe themselves whatever they do. Two texts that share only this seem alike.
+MANNERS = (
+    *(
+        f"A library written in {language}"
+        for language in "Python Go Golang Rust JavaScript TypeScript Node.js Java PHP C++ Ruby Swift".split()
+    ),
+    "blazing fast, high performance",
+    "simple, elegant and easy to use",
+    "free and open source",
+    "modern, lightweight, minimal",
+    "cross-platform",
+    "project: a tool for developers",
+)
 
 
 class SentenceModel(Protocol):
@@ -30,15 +44,27 @@ class SentenceModel(Protocol):
 
 def text_of(catalog: Catalog, row: int, *, tagged: bool = True) -> str:
     name, description = catalog.names[row].rpartition("/")[2], catalog.descriptions[row]
+    # Said twice, a name that means nothing to the model would drown a short description.
+    description = re.sub(
+        rf"^\W*(?:the )?{re.escape(name)}\b(?: is\b)?\W*",
+        "",
+        _NOISE.sub("", description),
+        flags=re.I,
+    )
     # The language has a term of its own. As a topic, it would make all that is written in it alike.
     topics = catalog.topics[row].split() if tagged else []
     topics = [topic for topic in topics if topic not in BY_WORD and topic not in BOASTS]
-    return " ".join([f"{name}:", _NOISE.sub("", description), *topics]).strip()[:LONGEST_TEXT]
+    return " ".join([f"{name}:", description.strip(), *topics]).strip()[:LONGEST_TEXT]
 
 
 def unit(vectors: Floats) -> Floats:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+def apart_from(others: Floats, vectors: Floats) -> Floats:
+    """What is left of each vector once all that the others can express is taken out."""
+    return unit(vectors - vectors @ np.linalg.pinv(others) @ others)
 
 
 class RelatedWords:

@@ -19,7 +19,14 @@ from recommender.search.brand import Brand
 from recommender.search.critique import Critique, demands_of
 from recommender.search.ecosystems import BY_LANGUAGE, BY_WORD
 from recommender.search.limits import Limits
-from recommender.search.matching import SHORT_LIST, Match, Query, Weights, identity, matches
+from recommender.search.matching import (
+    SHORT_LIST,
+    Match,
+    SearchQuery,
+    SearchWeights,
+    identity,
+    matches,
+)
 from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
 from recommender.search.names import named
 from recommender.search.need import BOASTS
@@ -29,11 +36,12 @@ from recommender.select.copies import project
 from recommender.select.reading_matter import is_reading_matter
 from recommender.subjects.vocabulary import is_telling
 
-WEIGHTS = Weights(
+WEIGHTS = SearchWeights(
     words=9,
     words_beside_meaning=0.7,
     meaning=6,
     like_leaders=6,
+    leaders_words=0.7,
     leaders_fans=0.7,
     leaders_language=0.6,
     reading_matter=-2,
@@ -42,7 +50,8 @@ STANDING, FANS = 2.1, 1.8
 LANGUAGE, LIBRARY_LANGUAGE = 0.7, 1.7  # a library is of no use in another language
 RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
 CONTEXT = 0.5  # the worth of what others say of it, beside what it says of itself
-CLOSEST_PEERS = 3
+RIVALS_WORDS, RIVALS_READ = 0.5, 6  # the same for what its rivals and peers say of themselves
+CLOSE_PEER, CLOSEST_PEERS = 0.5, 3
 PLAIN_WORD = 0.6  # the worth of one that says little, such as "server"
 UNSTATED_WORD = 0.7  # that of one from its topics, or from what others say
 WELL_USED = 100  # repositories; a word that fewer have is often a name or a slip
@@ -89,11 +98,14 @@ class Substitutes:
         self._known = self._brand if self._brand and len(self._brand.mentions) else None
         self._context = self._known.context(corpus) if self._known else []
         self._fans = fans_in_common(corpus, case)
+        self._peers = self._known.peers(corpus) if self._known else np.zeros_like(self._fans)
         self.keywords, worths = self._keywords()
         weights = WEIGHTS
         if is_reading_matter(corpus.catalog.repo(case)):
             weights = replace(WEIGHTS, reading_matter=-WEIGHTS.reading_matter)
-        self.query = Query(self._words(worths), self._terms(), self._meaning(), weights)
+        self.query = SearchQuery(
+            self.keywords, self._words(worths), self._terms(), self._meaning(), weights
+        )
 
     def among(self, allowed: Mask, size: int) -> Iterator[Match]:
         """Those that are like enough to be offered, best first."""
@@ -122,7 +134,7 @@ class Substitutes:
             found.append(Reason(f"It {shared} {name}.", "words", (name,)))
         elif corpus.catalog.descriptions[row] and corpus.catalog.descriptions[case]:
             found.append(Reason(f"It is close in meaning to {name}.", "meaning", (name,)))
-        if self._known and self.query.terms["peer"][row] >= PEER / 2:
+        if self._peers[row] >= CLOSE_PEER:
             found.append(Reason("Other projects name the two side by side.", "peer"))
         found += fans_reason(corpus, case, row, is_only_reason=not found)
         return found or [Reason(f"It is named much like {name}.", "words", (name,))]
@@ -159,7 +171,18 @@ class Substitutes:
         # The opening says what it is. Later clauses and topics also name what it works with.
         opening = _ASIDE.split(text_of(self._corpus.catalog, self._case, tagged=False))[0]
         worths = np.array([0.5, 0.5, CONTEXT * bool(self._context)], np.float32)
-        return unit(worths @ self._model.sentences([whole, opening, " ".join(self._context)]))
+        own = unit(worths @ self._model.sentences([whole, opening, " ".join(self._context)]))
+        return unit(own + RIVALS_WORDS * self._as_rivals_say(self._model, own))
+
+    def _as_rivals_say(self, model: SentenceModel, own: Floats) -> Floats:
+        """A famous project's slogan may not say what it does, but its rivals have to."""
+        if self._known is None:
+            return np.zeros_like(own)
+        votes = np.maximum(self._peers, self._known.rivals * self._corpus.shared(standing))
+        rows, descriptions = best(votes, RIVALS_READ), self._corpus.catalog.descriptions
+        theirs = model.sentences([self._known.pattern.sub("", descriptions[row]) for row in rows])
+        worths = votes[rows] * (theirs @ own >= NEAR)  # a peer may only be a namesake of one
+        return np.asarray(worths @ theirs / max(worths.sum(), 1), np.float32)
 
     def _terms(self) -> dict[str, Floats]:
         corpus, owners = self._corpus, self._corpus.owners.codes
@@ -175,11 +198,11 @@ class Substitutes:
             terms["rival"] = np.float32(RIVAL) * brand.rivals
             terms["add-on"] = np.float32(ADD_ON) * brand.add_ons
         if known := self._known:
-            peers = known.peers(corpus)
+            peers = self._peers
             terms["peer"] = PEER * peers
             terms["same owner"] = np.float32(SAME_OWNER) * (owners == owners[self._case])
             for peer in best(peers, CLOSEST_PEERS).tolist():
-                if peers[peer] > 0.5 and (theirs := Brand.of(corpus, peer)):
+                if peers[peer] >= CLOSE_PEER and (theirs := Brand.of(corpus, peer)):
                     add_ons = theirs.add_ons & ~known.rivals & (peers == 0)
                     terms["add-on"] = np.minimum(
                         terms["add-on"], np.float32(PEERS_ADD_ON) * add_ons
