@@ -21,6 +21,7 @@ CONTEXT_WORDS = 6
 MOST_PEERS, DOUBT = 20, 10
 CLOSE_PEERS = 0.08  # the cosine between two names' mentions from which they count in full
 
+_SUFFIXES = "js", "2", "3"  # vuejs and vue3 are Vue
 _AS_SUBJECT = r"(?: (?:is|enables|lets|allows|provides|makes|helps|offers|\w+ly)\b|:| [-–—] )"  # noqa: RUF001
 _NAME = r"[a-z][\w+-]*(?:\.\w+)?"
 _JOINT = r"(?:,? (?:and|or|&|vs\.?) |, ?| ?/ ?|、)"
@@ -31,7 +32,8 @@ _RIVAL_OF = (
     r" (?:to|for|of)|instead of|similar to|inspired by|(?:fast|bett)er than|replaces?)"
     rf" (?:the )?(?:{_NAME}{_JOINT}){{0,4}}{{name}}"
     r"(?!'s|[ -](?:client|cli|ui|plugin|module|provider))"
-    rf"|{{name}}(?:{_JOINT}{_NAME}){{0,4}}[ -](?:alternative|replacement|clone|like|killer)\b"
+    rf"|{{name}}(?:{_JOINT}{_NAME}){{0,4}}"
+    r"[ -](?:alternative|replacement|clone|like(?! an? )|killer)\b"
     r"(?! (?:client|ui|frontend|gui|web ?ui|player))"
 )
 
@@ -57,7 +59,7 @@ class Brand:
         has_own_account = name in owner  # as pytest-dev/pytest has
         is_proper = has_own_account or re.search(_spelt(words) + _AS_SUBJECT, description)
         is_common = len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON)
-        if is_common and not (has_own_account and _is_capitalised(corpus, name, holders)):
+        if is_common and (not has_own_account or _is_acronym(corpus, name, holders)):
             return None
         if is_described_by_it and not is_proper:
             return None
@@ -101,19 +103,24 @@ class Brand:
 
 
 def _spelt(words: list[str]) -> str:
-    return "(?<![a-z0-9]){}(?![a-z0-9])".format(r"[\W_]?".join(map(re.escape, words)))
+    return "(?<![a-z0-9]){}(?:{})?(?![a-z0-9])".format(
+        r"[\W_]?".join(map(re.escape, words)), "|".join(_SUFFIXES)
+    )
 
 
 def _holders(corpus: Corpus, name: str) -> Rows:
     """Those that have every word of the name, in any form and order."""
-    having = [corpus.shared(WordIndex).having(word) for word in latin_words(name)]
-    return np.flatnonzero(np.all(having, axis=0)) if having else np.empty(0, np.intp)
+    index, words = corpus.shared(WordIndex), latin_words(name)
+    if not words:
+        return np.empty(0, np.intp)
+    last = index.having(words[-1], *(words[-1] + suffix for suffix in _SUFFIXES))
+    return np.flatnonzero(np.all([last, *map(index.having, words[:-1])], axis=0))
 
 
-def _is_capitalised(corpus: Corpus, name: str, holders: Rows) -> bool:
-    """People write "React", which is a name, but "CLI" or "cli", which is a kind of thing."""
+def _is_acronym(corpus: Corpus, name: str, holders: Rows) -> bool:
+    """React and CLI are both common words with an account of their own. Only one is a name."""
     texts = corpus.catalog.descriptions.where(holders[:LEAST_COMMON])
-    return 2 * sum(name.capitalize() in text for text in texts) > len(texts)
+    return 3 * sum(name.upper() in text for text in texts) > len(texts)
 
 
 def _listed_beside(name: re.Pattern[str], text: str) -> list[str]:

@@ -16,12 +16,11 @@ from recommender.reader import Reader
 from recommender.scoring import Profile
 from recommender.search.ecosystems import BY_LANGUAGE
 from recommender.search.limits import Limits
-from recommender.search.matching import Match
 from recommender.search.meaning import SentenceModel
+from recommender.search.same_job import does_the_job
+from recommender.search.signals import is_writing
 from recommender.search.similar import Substitutes
-from recommender.select.copies import project
 from recommender.select.filters import allowing_forks, mutes
-from recommender.select.reading_matter import is_reading_matter
 from recommender.select.successor import MOST_IDLE_DAYS, heirs, is_dead
 from recommender.select.trust import is_young
 
@@ -29,9 +28,6 @@ LONG_IDLE_DAYS = 730
 IDLE_WORTH = 0.1  # beside a notice: an idle project may only be finished
 READING_WORTH = 0.1  # a list or a tutorial does not break
 SHORT_LIST = 20  # for each of many dead projects
-# Advice to switch needs more than a place on a list does. These are cosines, of meaning and words.
-SAME_JOB, SAME_WORDS = 0.75, 0.45  # enough by itself; the second only without the model
-LIKE_JOB, LIKE_WORDS = 0.62, 0.3  # enough together, in the same language
 LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
 LONGEST_QUOTE, MOST_NAMED = 120, 3
 NO_STARS = "None of your stars is known yet."
@@ -68,7 +64,7 @@ class Checkup:
         dead = self._checked[is_gone]
         worth = ratings[is_gone] * (1 + corpus.fame[dead])
         worth *= np.where(self._ended[dead], 1, IDLE_WORTH)
-        worth[[is_reading_matter(corpus.catalog.repo(row)) for row in dead]] *= READING_WORTH
+        worth[[is_writing(corpus, row) for row in dead]] *= READING_WORTH
         # Dependencies first, then what was starred lately and is well known.
         self.dead: Rows = dead[np.lexsort([-worth, ~np.isin(dead, self._dependencies)])]
         self._worth = dict(zip(dead.tolist(), worth.tolist(), strict=True))
@@ -121,17 +117,15 @@ class Checkup:
         if allowed := [row for row in found if self._allowed[row]]:
             heir = max(allowed, key=corpus.fame.__getitem__)
             return Alternative(catalog.names[heir], found[heir], is_heir=True)
-        if is_reading_matter(catalog.repo(dead)):
+        if is_writing(corpus, dead):
             return None
         fit, same_language = self._trustworthy(dead), self._in_its_language(dead)
-        if dead in self._dependencies:
-            fit &= same_language
         search = Substitutes(corpus, model, dead)
+        if search.is_library or dead in self._dependencies:
+            fit &= same_language
         for match in search.among(fit, SHORT_LIST):
-            other = catalog.repo(match.row)
-            if is_reading_matter(other) or _extends(catalog.names[dead], other.name):
-                continue
-            if _does_the_job(search, match, same_language[match.row]):
+            if does_the_job(corpus, search, match, same_language=same_language[match.row]):
+                other = catalog.repo(match.row)
                 about = shorten(other.description, LONGEST_QUOTE, placeholder="…")
                 return Alternative(other.name, f"“{about}”", is_heir=False)
         return None
@@ -160,18 +154,3 @@ class Checkup:
     def _in_its_language(self, dead: int) -> Mask:
         ecosystem = BY_LANGUAGE.get(self._corpus.catalog.languages[dead])
         return ecosystem.serving(self._corpus) > 0 if ecosystem else self._corpus.exists
-
-
-def _extends(add_on: str, host: str) -> bool:
-    """As vuex-persistedstate does Vuex, which is close in meaning but cannot replace it."""
-    return project(add_on).startswith(f"{project(host)}-")
-
-
-def _does_the_job(search: Substitutes, match: Match, same_language: bool) -> bool:
-    words = search.query.words[match.row]
-    if search.is_rival(match.row) or match.terms.get("add-on"):
-        return search.is_rival(match.row)
-    if match.closeness is None:
-        return bool(words >= SAME_WORDS)
-    is_like = same_language and match.closeness >= LIKE_JOB and words >= LIKE_WORDS
-    return bool(is_like or match.closeness >= SAME_JOB)

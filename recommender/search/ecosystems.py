@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.snapshot import Floats, Mask
+from recommender.data.snapshot import Floats
 from recommender.search.word_index import WordIndex
 
 # Each is GitHub's name, the words that people call it by, and the languages that it can call.
@@ -29,15 +29,12 @@ class Ecosystem:
     words: tuple[str, ...]
     akin: tuple[str, ...]
 
-    def mentioned(self, corpus: Corpus) -> Mask:
-        index = corpus.shared(WordIndex)
-        return np.asarray(np.any([index.having(word) for word in self.words], axis=0))
-
     def serving(self, corpus: Corpus) -> Floats:
         """How well each repository serves it, from 0 to 1. It may be written in another."""
-        written, akin = corpus.languages.among([self.language]), corpus.languages.among(self.akin)
-        fits = [written, AKIN * akin, MENTIONED * self.mentioned(corpus)]
-        return np.asarray(np.max(fits, axis=0), np.float32)
+        fits = np.float32(MENTIONED) * corpus.shared(WordIndex).having(*self.words)
+        fits[corpus.languages.among(self.akin)] = AKIN
+        fits[corpus.languages.among([self.language])] = 1
+        return fits
 
 
 def _parse(entry: str) -> Ecosystem:

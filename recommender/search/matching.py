@@ -21,10 +21,9 @@ from recommender.search.meaning import (
     text_of,
     unit,
 )
-from recommender.search.signals import fans_of_subject
+from recommender.search.signals import fans_of_subject, is_writing
 from recommender.search.word_index import WordIndex
 from recommender.select.copies import project
-from recommender.select.reading_matter import is_reading_matter
 
 POOL, SHORT_LIST, ROUNDS = 4000, 80, 4
 LEADERS, RUNNERS_UP = 8, 30  # the best so far: whom to resemble, and whose fans to ask
@@ -166,7 +165,7 @@ def _key_words(corpus: Corpus, query: SearchQuery, pool: Rows, leaders: Rows) ->
 
 
 def _reading_matter(corpus: Corpus, rows: Rows) -> Floats:
-    return np.array([is_reading_matter(corpus.catalog.repo(row)) for row in rows], np.float32)
+    return np.array([is_writing(corpus, row) for row in rows], np.float32)
 
 
 def _total(terms: Mapping[str, Floats]) -> Floats:

@@ -17,12 +17,10 @@ VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are 
 LONGEST_TEXT = 400  # characters; more than the model reads
 # Addresses, and emoji both as GitHub writes them and as they are, which the model does not know.
 _NOISE = re.compile(r"https?://\S+|:[a-z_]+:|[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+_LANGUAGES = "Python Go Golang Rust JavaScript TypeScript Node.js Java PHP C++ Ruby Swift"
 # How projects describe themselves whatever they do. Two texts that share only this seem alike.
 MANNERS = (
-    *(
-        f"A library written in {language}"
-        for language in "Python Go Golang Rust JavaScript TypeScript Node.js Java PHP C++ Ruby Swift".split()
-    ),
+    *(f"A library written in {language}" for language in _LANGUAGES.split()),
     "blazing fast, high performance",
     "simple, elegant and easy to use",
     "free and open source",
@@ -42,19 +40,19 @@ class SentenceModel(Protocol):
         """Rough, in a space of their own, and quick enough for a whole vocabulary."""
 
 
+def description_of(catalog: Catalog, row: int) -> str:
+    """Without a name at its start, which means nothing to the model and would drown the rest."""
+    name = re.escape(catalog.names[row].rpartition("/")[2])
+    description = _NOISE.sub("", catalog.descriptions[row])
+    return re.sub(rf"(?i)^\W*(?:the )?{name}\b(?: is\b)?\W*", "", description).strip()
+
+
 def text_of(catalog: Catalog, row: int, *, tagged: bool = True) -> str:
-    name, description = catalog.names[row].rpartition("/")[2], catalog.descriptions[row]
-    # Said twice, a name that means nothing to the model would drown a short description.
-    description = re.sub(
-        rf"^\W*(?:the )?{re.escape(name)}\b(?: is\b)?\W*",
-        "",
-        _NOISE.sub("", description),
-        flags=re.I,
-    )
+    name, description = catalog.names[row].rpartition("/")[2], description_of(catalog, row)
     # The language has a term of its own. As a topic, it would make all that is written in it alike.
     topics = catalog.topics[row].split() if tagged else []
     topics = [topic for topic in topics if topic not in BY_WORD and topic not in BOASTS]
-    return " ".join([f"{name}:", description.strip(), *topics]).strip()[:LONGEST_TEXT]
+    return " ".join([f"{name}:", description, *topics]).strip()[:LONGEST_TEXT]
 
 
 def unit(vectors: Floats) -> Floats:
@@ -64,7 +62,7 @@ def unit(vectors: Floats) -> Floats:
 
 def apart_from(others: Floats, vectors: Floats) -> Floats:
     """What is left of each vector once all that the others can express is taken out."""
-    return unit(vectors - vectors @ np.linalg.pinv(others) @ others)
+    return unit(vectors - vectors @ np.linalg.pinv(others).astype(np.float32) @ others)
 
 
 class RelatedWords:

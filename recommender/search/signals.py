@@ -1,10 +1,13 @@
-"""What speaks for a repository as an answer, its text aside. Each gives one value a repository."""
+"""What speaks for a repository as an answer, whatever the question."""
+
+import re
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
 from recommender.methods.features import fans_of
+from recommender.select.reading_matter import is_reading_matter
 
 FEW_STARS = 20  # the unit in which `standing` counts
 FAMOUS = 5.0  # beyond this, some 400,000 stars or 75 fans, fame adds nothing
@@ -12,6 +15,20 @@ NO_DESCRIPTION, NO_CODE, NAME_PART = -2.6, -1.8, -0.5
 MOST_NAME_PARTS = 3
 USUAL_LIST = 200  # stars; a shorter list says less about what its owner cares for
 DOUBT = 5  # unseen stars and fans, so that two of two shared does not beat forty of fifty
+_WRITING_NAME = re.compile(r"[-_](?:docs|documentation|book|bible|dotfiles)$", re.I)
+_WRITING = re.compile(
+    r"^\W*(?:the )?(?:official )?documentation (?:for|about|of)\b|\bfor the book\b"
+    r"|\bbest.practices for\b|教程|面试|学习笔记",
+    re.I,
+)
+
+
+def is_writing(corpus: Corpus, row: int) -> bool:
+    """Reading matter, or documentation and notes: one can join those, but not use them."""
+    repo = corpus.catalog.repo(row)
+    return is_reading_matter(repo) or bool(
+        _WRITING_NAME.search(repo.name) or _WRITING.search(repo.description)
+    )
 
 
 def standing(corpus: Corpus) -> Floats:

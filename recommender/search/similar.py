@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -30,10 +31,9 @@ from recommender.search.matching import (
 from recommender.search.meaning import RelatedWords, SentenceModel, text_of, unit
 from recommender.search.names import named
 from recommender.search.need import BOASTS
-from recommender.search.signals import fans_in_common, standing, substance
+from recommender.search.signals import fans_in_common, is_writing, standing, substance
 from recommender.search.word_index import WordIndex, latin_words
 from recommender.select.copies import project
-from recommender.select.reading_matter import is_reading_matter
 from recommender.subjects.vocabulary import is_telling
 
 WEIGHTS = SearchWeights(
@@ -93,26 +93,26 @@ def similar(
 
 class Substitutes:
     def __init__(self, corpus: Corpus, model: SentenceModel | None, case: int) -> None:
-        self._corpus, self._model, self._case = corpus, model, case
+        self._corpus, self._model, self.case = corpus, model, case
         self._brand = Brand.of(corpus, case)
         self._known = self._brand if self._brand and len(self._brand.mentions) else None
         self._context = self._known.context(corpus) if self._known else []
         self._fans = fans_in_common(corpus, case)
         self._peers = self._known.peers(corpus) if self._known else np.zeros_like(self._fans)
-        self.keywords, worths = self._keywords()
+        self._keywords, worths = self._what_it_does()
         weights = WEIGHTS
-        if is_reading_matter(corpus.catalog.repo(case)):
+        if is_writing(corpus, case):
             weights = replace(WEIGHTS, reading_matter=-WEIGHTS.reading_matter)
         self.query = SearchQuery(
-            self.keywords, self._words(worths), self._terms(), self._meaning(), weights
+            self._keywords, self._words(worths), self._terms(), self._meaning(), weights
         )
 
     def among(self, allowed: Mask, size: int) -> Iterator[Match]:
         """Those that are like enough to be offered, best first."""
-        corpus, own = self._corpus, identity(self._corpus, self._case)
+        corpus, own = self._corpus, identity(self._corpus, self.case)
         described = corpus.catalog.descriptions.filled
         # Where there is no text to go by, as in data sets of bare numbers, shared fans must do.
-        vouched = (self._fans > 0) & ~(described & described[self._case])
+        vouched = (self._fans > 0) & ~(described & described[self.case])
         if self._brand:
             vouched |= self._brand.rivals
         if self.query.meaning is None:
@@ -125,8 +125,13 @@ class Substitutes:
     def is_rival(self, row: int) -> bool:
         return bool(self._brand and self._brand.rivals[row])
 
+    @property
+    def is_library(self) -> bool:
+        """Whether it is of use only in its own language."""
+        return self._language_worth > LANGUAGE
+
     def reasons(self, row: int) -> list[Reason]:
-        corpus, case, found = self._corpus, self._case, []
+        corpus, case, found = self._corpus, self.case, []
         name = corpus.catalog.names[case]
         if self.is_rival(row):
             found.append(Reason(f"It calls itself an alternative to {name}.", "rival", (name,)))
@@ -137,17 +142,19 @@ class Substitutes:
         if self._peers[row] >= CLOSE_PEER:
             found.append(Reason("Other projects name the two side by side.", "peer"))
         found += fans_reason(corpus, case, row, is_only_reason=not found)
+        if self._brand and self._brand.add_ons[row]:
+            found.append(Reason(f"It names {project(name)}, so it may be an add-on.", "add-on"))
         return found or [Reason(f"It is named much like {name}.", "words", (name,))]
 
-    def _keywords(self) -> tuple[list[str], Floats]:
+    def _what_it_does(self) -> tuple[list[str], Floats]:
         """What it does, most telling first: not its name, its language or its boasts."""
         catalog, index = self._corpus.catalog, self._corpus.shared(WordIndex)
-        said = np.union1d(index.matrix[[self._case]].indices, index.columns(self._context))
+        said = np.union1d(index.matrix[[self.case]].indices, index.columns(self._context))
         empty = index.columns([*BY_WORD, *BOASTS, *(self._known.words if self._known else ())])
         columns = np.setdiff1d(said, empty)
         use = np.minimum(np.log1p(index.holders[columns]) / np.log(WELL_USED), 1)
         telling = [1 if is_telling(word) else PLAIN_WORD for word in index.spellings(columns)]
-        described = index.columns(latin_words(text_of(catalog, self._case, tagged=False)))
+        described = index.columns(latin_words(text_of(catalog, self.case, tagged=False)))
         use *= np.where(np.isin(columns, described), 1, UNSTATED_WORD)
         worths = unit(index.rarity[columns] * use * telling)
         order = np.argsort(-worths, kind="stable")
@@ -155,21 +162,22 @@ class Substitutes:
 
     def _words(self, worths: Floats) -> Floats:
         index = self._corpus.shared(WordIndex)
-        same = index.matrix[:, index.columns(self.keywords)] @ worths
-        if self._model is None or not self.keywords:
+        same = index.matrix[:, index.columns(self._keywords)] @ worths
+        if self._model is None or not self._keywords:
             return np.asarray(same, np.float32)
-        related = RelatedWords.of(self._corpus, self._model).to_text(self.keywords, worths)
+        related = RelatedWords.of(self._corpus, self._model).to_text(self._keywords, worths)
         return np.asarray(0.7 * (same + related), np.float32)
 
     def _meaning(self) -> Floats | None:
-        if self._model is None or not self.keywords:
+        if self._model is None or not self._keywords:
             return None
-        whole = text_of(self._corpus.catalog, self._case)
+        catalog = self._corpus.catalog
+        whole = text_of(catalog, self.case)
+        # The opening says what it is. Later clauses and topics also name what it works with.
+        opening = _ASIDE.split(text_of(catalog, self.case, tagged=False))[0]
         if self._known:
             # With its name in it, the text is closest to those of its own plugins.
             whole = self._known.pattern.sub("", whole).strip(": ")
-        # The opening says what it is. Later clauses and topics also name what it works with.
-        opening = _ASIDE.split(text_of(self._corpus.catalog, self._case, tagged=False))[0]
         worths = np.array([0.5, 0.5, CONTEXT * bool(self._context)], np.float32)
         own = unit(worths @ self._model.sentences([whole, opening, " ".join(self._context)]))
         return unit(own + RIVALS_WORDS * self._as_rivals_say(self._model, own))
@@ -193,14 +201,14 @@ class Substitutes:
             "language": self._language(),
         }
         terms["namesake"] = np.zeros(len(owners), np.float32)
-        terms["namesake"][named(corpus, project(corpus.catalog.names[self._case]))] = -1
+        terms["namesake"][named(corpus, project(corpus.catalog.names[self.case]))] = -1
         if brand := self._brand:
             terms["rival"] = np.float32(RIVAL) * brand.rivals
             terms["add-on"] = np.float32(ADD_ON) * brand.add_ons
         if known := self._known:
             peers = self._peers
             terms["peer"] = PEER * peers
-            terms["same owner"] = np.float32(SAME_OWNER) * (owners == owners[self._case])
+            terms["same owner"] = np.float32(SAME_OWNER) * (owners == owners[self.case])
             for peer in best(peers, CLOSEST_PEERS).tolist():
                 if peers[peer] >= CLOSE_PEER and (theirs := Brand.of(corpus, peer)):
                     add_ons = theirs.add_ons & ~known.rivals & (peers == 0)
@@ -210,13 +218,19 @@ class Substitutes:
         return terms
 
     def _language(self) -> Floats:
+        corpus, language = self._corpus, self._corpus.catalog.languages[self.case]
+        ecosystem = BY_LANGUAGE.get(language)
+        serving = ecosystem.serving(corpus) if ecosystem else corpus.languages.among([language])
+        return np.float32(self._language_worth) * serving
+
+    @cached_property
+    def _language_worth(self) -> float:
         """It is a library if it names its language, or if those that mention it share that."""
-        corpus, repo = self._corpus, self._corpus.catalog.repo(self._case)
+        repo = self._corpus.catalog.repo(self.case)
         if not (ecosystem := BY_LANGUAGE.get(repo.language)):
-            return np.float32(LANGUAGE) * corpus.languages.among([repo.language])
-        serving, weight = ecosystem.serving(corpus), LANGUAGE
+            return LANGUAGE
         if self._known:
-            weight = LIBRARY_LANGUAGE * float(serving[self._known.mentions].mean()) ** 2
-        elif set(ecosystem.words) & set(latin_words(f"{repo.name} {repo.description}")):
-            weight = LIBRARY_LANGUAGE
-        return weight * serving
+            share = ecosystem.serving(self._corpus)[self._known.mentions].mean()
+            return LIBRARY_LANGUAGE * float(share) ** 2
+        names_it = set(ecosystem.words) & set(latin_words(f"{repo.name} {repo.description}"))
+        return LIBRARY_LANGUAGE if names_it else LANGUAGE

@@ -7,7 +7,7 @@ in bulk, which is five times faster, and leaves words in other alphabets to `TfI
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, repeat
+from itertools import chain, count, filterfalse, islice, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -102,12 +102,14 @@ class WordIndex:
         columns = best(telling, most)
         return self.spellings(columns[telling[columns] > 0])
 
-    def having(self, word: str) -> Mask:
-        """Which repositories have a form of this word in their name, description or topics."""
-        if not word.isascii():
-            return self._text.mentioning(word)
+    def having(self, *words: str) -> Mask:
+        """Which repositories have a form of any of these in their name, description or topics."""
         found = np.zeros(self._size, bool)
-        found[self._by_stem[:, self.columns([word])].indices] = True
+        starts, rows = self._by_stem.indptr, self._by_stem.indices
+        for column in self.columns(filter(str.isascii, words)):
+            found[rows[starts[column] : starts[column + 1]]] = True
+        for word in filterfalse(str.isascii, words):
+            found |= self._text.mentioning(word)
         return found
 
 

@@ -91,6 +91,35 @@ class TestAlternative:
         assert advice(live(), model, dead=add_on).startswith("No live")
         assert advice(live("new/retrier"), model, dead=add_on).startswith("The closest")
 
+    @pytest.mark.parametrize(
+        ("name", "about", "same", "neighbour"),
+        [
+            ("old/lintload", "Lint loader for Packer builds", "Lint loader", "Style loader"),
+            ("old/clip-upload", "Video tool for Clipsite upload", "Video upload", "Video download"),
+        ],
+        ids=["opening", "name"],
+    )
+    def test_not_another_kind_of_thing_for_the_same_platform(
+        self, model, name, about, same, neighbour
+    ):
+        dead, rest = live(name, about, archived=True), about.split(" ", 2)[2]
+        assert advice(live(about=f"{same} {rest} clip"), model, dead=dead).startswith("The closest")
+        other = live(about=f"{neighbour} {rest.replace('upload', '')}")
+        assert advice(other, model, dead=dead).startswith("No live")
+
+    def test_not_what_it_was_made_for(self, model):
+        add_on = live("old/retrier", f"{ABOUT} for Worker", archived=True)
+        assert advice(live(), model, dead=add_on).startswith("No live")
+
+    @pytest.mark.parametrize("name", ["old/queue-docs", "old/awesome-queues"])
+    def test_nothing_replaces_what_is_only_read(self, model, name):
+        assert advice(live(), model, dead=live(name, ABOUT, archived=True)).startswith("No live")
+
+    def test_a_library_needs_one_in_its_language(self, model):
+        library = live("old/queue", f"{ABOUT} in Python", archived=True)
+        assert advice(live(), model, dead=library).startswith("The closest")
+        assert advice(live(language="Go"), model, dead=library).startswith("No live")
+
     def test_not_what_is_muted(self, model):
         reader = Reader("ada", feedback=Feedback(muted_owners=frozenset({"new"})))
         assert advice(live(), model, reader=reader).startswith("No live")

@@ -6,6 +6,7 @@ from recommender.model import Repo
 from recommender.reader import Feedback, Reader
 from recommender.search.find import find
 from recommender.search.matching import SHORT_LIST
+from recommender.search.meaning import MANNERS
 from recommender.search.need import Need
 from recommender.search.word_index import stems
 from tests.recommender.methods.worlds import TODAY, lists, snapshot_of
@@ -91,7 +92,7 @@ def test_the_model_reads_a_short_list_that_related_words_choose():
     model = WordModel()
     ranking = ask("shrink pictures", model, corpus=Corpus(Snapshot.of(crowd + REPOS), TODAY))
     assert names(ranking) == ["e/squash"]
-    assert len(model.read) < SHORT_LIST + 5
+    assert len(model.read) < SHORT_LIST + len(MANNERS) + 5
 
 
 @MODELS

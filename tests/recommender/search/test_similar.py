@@ -1,11 +1,13 @@
+import numpy as np
 import pytest
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
 from recommender.model import Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
-from recommender.search.brand import Brand
+from recommender.search.brand import LEAST_COMMON, Brand
 from recommender.search.critique import Critique
+from recommender.search.meaning import apart_from
 from recommender.search.names import meant_by, nearest_names
 from recommender.search.similar import similar
 from tests.recommender.methods.worlds import TODAY, ago, lists, snapshot_of
@@ -121,12 +123,56 @@ def test_rivals_and_peers_come_before_clients(model):
     assert [name for name in picks if name[0] in "bcd"] == ["b/valk", "c/stash", "d/kvox-py"]
     assert picks["a/fly"].reasons[0].text == "It calls itself an alternative to kv/kvox."
     assert picks["b/valk"].reasons[1].text == "Other projects name the two side by side."
+    assert picks["d/kvox-py"].reasons[-1].text == "It names kvox, so it may be an add-on."
     assert "old/kvox" not in picks
 
 
 def test_a_name_that_is_only_a_subject_makes_no_add_ons():
     repos = [Repo("a/toml", "TOML parser"), Repo("b/go-toml", "A TOML parser and writer")]
     assert Brand.of(Corpus(Snapshot.of(repos), TODAY), 0) is None
+
+
+@pytest.mark.parametrize(
+    ("mention", "is_rival"),
+    [
+        ("A Kvox-like cache", True),
+        ("Use Kvox like a pro", False),
+        ("A kvox3 dashboard", False),
+        ("Themes for KvoxJS", False),
+    ],
+)
+def test_a_project_with_its_own_account_is_a_name_in_any_form(mention, is_rival):
+    repos = [Repo("kvox-dev/kvox", "The kvox cache server"), Repo("a/b", mention)]
+    brand = Brand.of(Corpus(Snapshot.of(repos), TODAY), 0)
+    assert (brand.rivals[1], brand.add_ons[1]) == (is_rival, not is_rival)
+
+
+@pytest.mark.parametrize(("written", "is_name"), [("Kvox", True), ("KVOX", False)])
+def test_a_very_common_word_is_a_name_unless_it_is_an_acronym(written, is_name):
+    crowd = [Repo(f"x/n{n}", f"A {written} widget") for n in range(LEAST_COMMON + 1)]
+    corpus = Corpus(Snapshot.of([Repo("kvox/kvox", "A cache server"), *crowd]), TODAY)
+    assert bool(Brand.of(corpus, 0)) == is_name
+
+
+def test_rivals_say_what_a_slogan_does_not():
+    def closeness_of_stash(mention):
+        repos = [
+            Repo("kvox/kvox", "Delightful memory"),
+            Repo("a/fly", f"Memory cache, {mention} Kvox", stars=90_000),
+            Repo("c/stash", "Memory cache"),
+            *(Repo(f"d/n{n}", f"Kvox widget{n}") for n in range(2)),
+        ]
+        picks = similar(Corpus(Snapshot.of(repos), TODAY), WordModel(), 0, ANYONE, 9).picks
+        return next(pick.terms["meaning"] for pick in picks if pick.repo.name == "c/stash")
+
+    assert closeness_of_stash("a replacement for") > closeness_of_stash("a plugin for") + 0.5
+
+
+def test_what_two_texts_share_only_in_manner_is_taken_out():
+    manner, one, other = WordModel().sentences(["blazing", "blazing queue", "blazing wallpaper"])
+    subjects = apart_from(manner[None], np.array([one, other]))
+    assert one @ other > 0.4
+    assert abs(subjects[0] @ subjects[1]) < 0.2
 
 
 def test_a_bare_name_is_the_best_known_and_a_slip_gets_the_nearest():

@@ -1,0 +1,66 @@
+"""Whether one project can take another's place. Advice to switch needs more than a rank does.
+
+Projects on one platform are close in meaning whatever they do, as any two of webpack's loaders
+are. So the other must also be the kind of thing that the first calls itself, in so many words.
+"""
+
+import re
+
+from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Catalog
+from recommender.model import Repo
+from recommender.search.ecosystems import BY_WORD
+from recommender.search.matching import Match
+from recommender.search.meaning import description_of
+from recommender.search.need import BOASTS, keywords
+from recommender.search.signals import is_writing
+from recommender.search.similar import Substitutes
+from recommender.search.word_index import latin_words, stems
+from recommender.select.copies import project
+
+SAME_JOB, LIKE_JOB = 0.75, 0.62  # cosines of meaning; the second is enough in the same language
+SAME_WORDS = 0.45  # the cosine of their words, which stands in for both without the model
+RIVALS_JOB = 0.45  # further off, it is the rival of a namesake
+KIND_WORDS = 2
+_INTRODUCTION = re.compile(r"^.{0,30}? is (?:an?|the) ")
+_DETAILS = re.compile(
+    r"(?<=.{6})(?:[.;(] | (?:for|that|which|with|written|built|based|using|in|on|by|from|via|-|—) )"
+)
+
+
+def does_the_job(corpus: Corpus, search: Substitutes, match: Match, *, same_language: bool) -> bool:
+    catalog, row = corpus.catalog, match.row
+    if is_writing(corpus, row) or _extends(catalog.repo(search.case), catalog.names[row]):
+        return False
+    if search.is_rival(row):
+        return match.closeness is None or match.closeness >= RIVALS_JOB
+    kind = _kind(catalog, search.case)
+    if match.terms.get("add-on") or not kind or not kind <= _stems(catalog.descriptions[row]):
+        return False
+    if match.closeness is None:
+        return bool(search.query.words[row] >= SAME_WORDS)
+    return match.closeness >= (LIKE_JOB if same_language else SAME_JOB)
+
+
+def _extends(add_on: Repo, host: str) -> bool:
+    """As vuex-persistedstate does Vuex, which is close in meaning but cannot replace it."""
+    name = project(host)
+    made_for = re.search(rf"\b(?:for|on|with) {re.escape(name)}\b", add_on.description, re.I)
+    return bool(made_for) or project(add_on.name).startswith(f"{name}-")
+
+
+def _kind(catalog: Catalog, row: int) -> set[str]:
+    """The last words of its opening, and those that its name and its description both have.
+
+    For "csv-diff: A fast comparison tool for CSV files" they are "comparison" and "csv".
+    """
+    description = description_of(catalog, row)
+    opening = _DETAILS.split(_INTRODUCTION.sub("", description))[0]
+    words = [word for word in keywords(opening) if word not in BOASTS and word not in BY_WORD]
+    in_name = [word for word in keywords(project(catalog.names[row])) if word not in BY_WORD]
+    repeated = set(stems(in_name)) & _stems(description) if len(in_name) > 1 else set()
+    return set(stems(words[-KIND_WORDS:])) | repeated
+
+
+def _stems(text: str) -> set[str]:
+    return set(stems(latin_words(text)))
