@@ -89,11 +89,10 @@ def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
         db, "repos", *columns, *facts, where=f"{where} and ({DETAILED})"
     )
     ids = _integers(basics[0])
-    names = basics[1].decode().split(SEPARATOR) if basics[1] else []
-    descriptions, languages = map(StringColumn.split, basics[2:])
+    names, descriptions, languages = map(StringColumn.split, basics[1:])
     if not _ascends(ids):
         order = np.argsort(ids)
-        ids, names = ids[order], [names[row] for row in order]
+        ids, names = ids[order], names.where(order)
         descriptions, languages = descriptions.where(order), languages.where(order)
     details = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
     return ids, Catalog(

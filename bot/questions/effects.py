@@ -65,6 +65,6 @@ def _guess(corpus: Corpus, target: str) -> str:
     if kind == "language" or "/" in name:
         return ""
     topics = {topic for row in corpus.catalog.topics.where(corpus.tagged) for topic in row.split()}
-    known = corpus.owners.numbers if kind == "owner" else topics | corpus.languages.numbers.keys()
-    near = get_close_matches(name, known, n=1, cutoff=0.8)
+    known = corpus.owners.labels if kind == "owner" else (*topics, *corpus.languages.labels)
+    near = get_close_matches(name, set(map(str.lower, known)), n=1, cutoff=0.8)
     return f" Did you mean {kind}{colon}{near[0]}?" if near else ""

@@ -50,10 +50,11 @@ def basis(corpus: Corpus) -> str:
     hashed = sha256(repr((REVISION, DEFAULTS, corpus.today, corpus.goal, corpus.shape)).encode())
     for numbers in (*vars(every).values(), snapshot.follows, catalog.created):
         hashed.update(numbers.tobytes())
-    for texts in catalog.descriptions, catalog.topics, catalog.languages, catalog.parents:
-        hashed.update(texts.packed)
-        hashed.update(texts.filled.tobytes())
-    hashed.update(msgpack.encode((catalog.names, snapshot.people)))
+    texts = catalog.names, catalog.descriptions, catalog.topics, catalog.languages, catalog.parents
+    for column in texts:
+        hashed.update(column.packed)
+        hashed.update(column.ends.tobytes())
+    hashed.update(msgpack.encode(snapshot.people))
     return hashed.hexdigest()
 
 

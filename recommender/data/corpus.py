@@ -1,11 +1,9 @@
 """A snapshot as of one date, with the pieces that scorers share, each made on first use."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import count
 from typing import Any, TypeVar, cast
 from weakref import proxy
 
@@ -13,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
+from recommender.data.groups import Groups
 from recommender.data.languages import language_key
 from recommender.data.snapshot import Floats, Interactions, Mask, Rows, Snapshot
 from recommender.data.tfidf import TfIdf
@@ -26,42 +25,6 @@ UNDATED_AGE = 365  # how much older than the average dated interaction an undate
 # What a star, a watch, a contribution and a dependency say about each goal. Dependencies come
 # by the dozen, and many are chosen by habit, so one says less about taste than a star does.
 KIND_STRENGTH = {Goal.STAR: (1.0, 1.0, 1.0, 0.6), Goal.CONTRIBUTE: (0.3, 0.5, 1.0, 0.3)}
-
-
-@dataclass(frozen=True)
-class Groups:
-    """Repositories grouped by a label, such as their owner. Group 0 is "unknown"."""
-
-    codes: Rows  # each repository's group
-    numbers: dict[str, int]  # each group's number, by the key of its label
-    key: Callable[[str], str]  # equal for labels that mean the same
-
-    @classmethod
-    def of(cls, labels: Iterable[str], key: Callable[[str], str] = str.lower) -> "Groups":
-        numbers = defaultdict(count(1).__next__, {"": 0})
-        codes = np.fromiter(map(numbers.__getitem__, map(key, labels)), np.intp)
-        numbers.default_factory = None
-        return cls(codes, numbers, key)
-
-    def __len__(self) -> int:
-        return len(self.numbers)
-
-    @cached_property
-    def sizes(self) -> Rows:
-        return np.bincount(self.codes, minlength=len(self))
-
-    def among(self, labels: Iterable[str]) -> Mask:
-        """Which repositories carry one of these labels."""
-        chosen = np.zeros(len(self), bool)
-        chosen[[self.numbers.get(self.key(label), 0) for label in labels]] = True
-        chosen[0] = False
-        return chosen[self.codes]
-
-    def totals(self, rows: Rows, weights: Floats | None = None) -> Floats:
-        """How much of these repositories falls in each known group."""
-        totals = np.bincount(self.codes[rows], weights, len(self)).astype(np.float32)
-        totals[0] = 0
-        return totals
 
 
 class Corpus:
@@ -178,11 +141,11 @@ class Corpus:
 
     @cached_property
     def owners(self) -> Groups:
-        return Groups.of([name.rpartition("/")[0] for name in self.catalog.names])
+        return Groups.of(self.catalog.owners)
 
     @cached_property
     def languages(self) -> Groups:
-        return Groups.of(self.catalog.languages, language_key)
+        return Groups.of(self.catalog.languages).merged(language_key)
 
     @cached_property
     def text(self) -> TfIdf:

@@ -1,41 +1,51 @@
-"""Find equal texts in a whole column without decoding any. The exact test is the caller's."""
+"""Find equal texts in a whole column without decoding any."""
+
+from secrets import randbits
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recommender.data.packed_bytes import read_at
 from recommender.data.snapshot import Mask, Rows
 from recommender.data.string_column import StringColumn
 
-_LOWER_CASE = 0x2020202020202020
-_WIDE_MIXER = 0x9E3779B97F4A7C15  # multiplying by it spreads eight bytes over the upper bits
+Prints = NDArray[np.uint64]
+
+# Odd, and drawn anew in each process, so that nobody can make up a name with another's fingerprint.
+_MIXER = randbits(64) | 1
 
 
-def fingerprints(column: StringColumn) -> NDArray[np.uint64]:
-    """A number a row, from its length, ends and middle. Equal texts, in any case, share one."""
+def fingerprints(column: StringColumn, most_bytes: int | None = None) -> Prints:
+    """A 64-bit hash of each text, the same for any case of its ASCII letters.
+
+    With `most_bytes`, only so many of each text's first bytes count, and its length.
+    """
     lengths = column.ends - column.starts
-    beyond = (8 * (8 - np.minimum(lengths, 8))).astype(np.uint64)  # bits of the next text
-    last = np.maximum(lengths, 8) - 8
-    prints = lengths.astype(np.uint64)
-    for offset in (0, last // 2, last):
-        sample = (_eight_bytes(column, column.starts + offset) | _LOWER_CASE) << beyond
-        prints = (prints ^ prints >> 32) * _WIDE_MIXER + sample
+    prints, rows = lengths.astype(np.uint64), np.flatnonzero(lengths)
+    for offset in range(0, most_bytes or lengths.max(initial=0), 8):
+        left = lengths[rows] - offset
+        beyond = (64 - 8 * np.minimum(left, 8)).astype(np.uint64)  # bits of the next text
+        eight = read_at(column.packed, column.starts[rows] + offset, 8) << beyond >> beyond
+        mixed = prints[rows] * _MIXER
+        prints[rows] = (mixed ^ mixed >> 32) * _MIXER + eight
+        rows = rows[left > 8]
     return prints
 
 
-def repeated(prints: NDArray[np.uint64], among: Mask) -> Rows:
-    """Where these fingerprints occur more than once, and at least once `among` the chosen."""
-    chosen = np.zeros(1 << 20, bool)
-    slots = (prints * _WIDE_MIXER >> 44).astype(np.intp)
-    chosen[slots[among]] = True
-    rows = np.flatnonzero(chosen[slots])
-    _, which, counts = np.unique(prints[rows], return_inverse=True, return_counts=True)
-    return rows.compress(counts[which] > 1)
+def first_rows(prints: Prints) -> Rows:
+    """For each row, the first row that has its fingerprint."""
+    order = np.argsort(prints)
+    ordered = prints[order]
+    runs = np.flatnonzero(np.diff(ordered, prepend=~ordered[:1]))
+    firsts = np.empty_like(order)
+    firsts[order] = np.repeat(np.minimum.reduceat(order, runs), np.diff(runs, append=len(order)))
+    return firsts
 
 
-def _eight_bytes(column: StringColumn, places: NDArray[np.integer]) -> NDArray[np.uint64]:
-    packed = column.packed.ljust(8)
-    windows: NDArray[np.uint64] = np.ndarray(len(packed) - 7, "<u8", packed, strides=(1,))
-    found: NDArray[np.uint64] = windows[np.minimum(places, len(windows) - 1)]
-    near_end = np.flatnonzero(places >= len(windows))
-    found[near_end] >>= (8 * (places[near_end] - len(windows) + 1)).astype(np.uint64)
+def repeated(prints: Prints, among: Mask) -> Mask:
+    """Which of these fingerprints occur more than once, and at least once `among` the chosen."""
+    firsts = first_rows(prints)
+    is_chosen = np.zeros(len(prints), bool)
+    is_chosen[firsts[among]] = True
+    found: Mask = (is_chosen & (np.bincount(firsts, minlength=len(prints)) > 1))[firsts]
     return found

@@ -23,7 +23,7 @@ Mask = NDArray[np.bool_]
 class Catalog:
     """One row a repository. Unknown is NaN or "". A day is `date.toordinal()`."""
 
-    names: Sequence[str]
+    names: StringColumn
     descriptions: StringColumn
     languages: StringColumn
     topics: StringColumn  # lower case, separated by spaces
@@ -40,7 +40,7 @@ class Catalog:
     @classmethod
     def of(cls, repos: Sequence[Repo]) -> "Catalog":
         return cls(
-            names=[repo.name for repo in repos],
+            names=StringColumn.of(repo.name for repo in repos),
             descriptions=StringColumn.of(repo.description for repo in repos),
             languages=StringColumn.of(repo.language for repo in repos),
             topics=StringColumn.of(" ".join(repo.topics).lower() for repo in repos),
@@ -58,20 +58,36 @@ class Catalog:
     def __len__(self) -> int:
         return len(self.names)
 
+    @property
+    def owners(self) -> StringColumn:
+        return self._name_parts[0]
+
+    @property
+    def projects(self) -> StringColumn:
+        """The names without their owners."""
+        return self._name_parts[1]
+
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return dict(zip(map(str.lower, self.names), range(len(self)), strict=True))
+    def _name_parts(self) -> tuple[StringColumn, StringColumn]:
+        return self.names.cut_at("/")
 
     def find(self, name: str) -> int | None:
-        return self._rows.get(name.lower())
+        name, (hashes, rows) = name.lower(), self._by_hash
+        span = slice(hashes.searchsorted(hash(name)), hashes.searchsorted(hash(name), "right"))
+        return next((row for row in rows[span].tolist() if self.names[row].lower() == name), None)
+
+    @cached_property
+    def _by_hash(self) -> tuple[Rows, Rows]:
+        """The names' hashes in order, and their rows. A dict takes thrice as long to fill."""
+        hashes = np.fromiter(map(hash, map(str.lower, self.names)), np.intp, len(self))
+        rows = np.argsort(hashes)
+        return hashes[rows], rows
 
     def replaced(self, repos: Mapping[int, Repo]) -> "Catalog":
         """With these repositories in these rows."""
         rows, fresh = np.fromiter(repos, np.intp), Catalog.of(list(repos.values()))
-        columns: dict[str, Any] = {"names": list(self.names)}
-        for row, repo in repos.items():
-            columns["names"][row] = repo.name
-        for name in (column.name for column in fields(Catalog) if column.name != "names"):
+        columns: dict[str, Any] = {}
+        for name in (column.name for column in fields(Catalog)):
             old, new = getattr(self, name), getattr(fresh, name)
             if isinstance(old, StringColumn):
                 columns[name] = old.replaced(rows, new)
@@ -82,8 +98,8 @@ class Catalog:
 
     def taken(self, rows: Rows) -> "Catalog":
         """These rows, in this order."""
-        columns: dict[str, Any] = {"names": [self.names[row] for row in rows.tolist()]}
-        for name in (column.name for column in fields(Catalog) if column.name != "names"):
+        columns: dict[str, Any] = {}
+        for name in (column.name for column in fields(Catalog)):
             column = getattr(self, name)
             columns[name] = column.where(rows) if isinstance(column, StringColumn) else column[rows]
         return Catalog(**columns)

@@ -1,18 +1,21 @@
 """A column of texts, kept as the bytes that it came in. Most rows are never read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recommender.data.packed_bytes import byte_blocks
 from recommender.data.word_search import WordSearch
 
 SEPARATOR = "\x1f"  # control characters never reach the database
+BLOCK = 5000  # rows that are decoded at once
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StringColumn:
     packed: bytes
     starts: NDArray[np.int32]
@@ -23,14 +26,13 @@ class StringColumn:
         """From UTF-8 texts joined by the separator; None for no rows."""
         if packed is None:
             return cls(b"", np.empty(0, np.int32), np.empty(0, np.int32))
-        cuts = np.flatnonzero(np.frombuffer(packed, np.uint8) == ord(SEPARATOR))
-        bounds = np.concatenate([[-1], cuts, [len(packed)]], dtype=np.int32)
+        bounds = np.concatenate([[-1], _offsets(packed, SEPARATOR), [len(packed)]], dtype=np.int32)
         return cls(packed, bounds[:-1] + 1, bounds[1:])
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "StringColumn":
         clean = [text.replace(SEPARATOR, " ") for text in texts]
-        return cls.split(SEPARATOR.join(clean).encode() if clean else None)
+        return cls.split(SEPARATOR.join(clean).encode(errors="replace") if clean else None)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -39,17 +41,13 @@ class StringColumn:
         return self.packed[self.starts[row] : self.ends[row]].decode()
 
     def __iter__(self) -> Iterator[str]:
-        if self._is_whole:
-            return iter(self.packed.decode().split(SEPARATOR))
-        spans = map(slice, self.starts.data, self.ends.data)
-        return map(bytes.decode, map(self.packed.__getitem__, spans))
+        return chain.from_iterable(map(self._block, range(0, len(self), BLOCK)))
 
-    @property
-    def _is_whole(self) -> bool:
-        """Whether its texts are all of the bytes, in order."""
-        starts, ends = self.starts, self.ends
-        spans_all = len(starts) and (starts[0], ends[-1]) == (0, len(self.packed))
-        return bool(spans_all and (starts[1:] == ends[:-1] + 1).all())
+    def _block(self, first: int) -> Iterable[str]:
+        starts, ends = self.starts[first : first + BLOCK], self.ends[first : first + BLOCK]
+        if (starts[1:] == ends[:-1] + 1).all():  # they follow each other in the bytes
+            return self.packed[starts[0] : ends[-1]].decode().split(SEPARATOR)
+        return map(bytes.decode, map(self.packed.__getitem__, map(slice, starts.data, ends.data)))
 
     @property
     def filled(self) -> NDArray[np.bool_]:
@@ -69,17 +67,19 @@ class StringColumn:
         return WordSearch(self.packed)
 
     @cached_property
-    def _by_start(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def _by_start(self) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
         rows = np.flatnonzero(self.filled)
         rows = rows[np.argsort(self.starts[rows], kind="stable")]
-        return rows, self.starts[rows].astype(np.intp)
+        return rows, self.starts[rows]
 
-    def after(self, mark: str) -> "StringColumn":
-        """Each text from after its last `mark` on. The texts must lie in the order of the rows."""
-        marks = np.flatnonzero(np.frombuffer(self.packed, np.uint8) == ord(mark))
-        starts = self.starts.copy()
-        starts[np.searchsorted(self.ends, marks)] = marks + 1
-        return StringColumn(self.packed, starts, self.ends)
+    def cut_at(self, mark: str) -> tuple["StringColumn", "StringColumn"]:
+        """What stands before each text's last `mark` and what after it, as `str.rpartition`."""
+        marks = np.concatenate([[-1], _offsets(self.packed, mark)], dtype=np.int32)
+        last = marks[np.searchsorted(marks, self.ends) - 1]
+        return (
+            StringColumn(self.packed, self.starts, np.maximum(last, self.starts)),
+            StringColumn(self.packed, np.maximum(last + 1, self.starts), self.ends),
+        )
 
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "StringColumn":
         return StringColumn(self.packed, self.starts[keep], self.ends[keep])
@@ -97,6 +97,7 @@ class StringColumn:
         return StringColumn(self.packed, starts, ends)
 
 
-def project_names(names: Sequence[str]) -> StringColumn:
-    """Repositories' names without their owners."""
-    return StringColumn.split(SEPARATOR.join(names).encode() if names else None).after("/")
+def _offsets(packed: bytes, mark: str) -> NDArray[np.intp]:
+    return np.concatenate(
+        [first + np.flatnonzero(block == ord(mark)) for first, block in byte_blocks(packed)]
+    )

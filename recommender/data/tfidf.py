@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
-from recommender.data.string_column import StringColumn, project_names
 
 Columns = NDArray[np.intc]
 
@@ -41,8 +40,8 @@ def words(text: str) -> list[str]:
     return [word for word in found if word not in STOP_WORDS]
 
 
-def _terms(name: str, description: str, topics: str, language: str) -> list[str]:
-    found = words(f"{name.rpartition('/')[2]} {description} {topics}") + topics.split()
+def _terms(project: str, description: str, topics: str, language: str) -> list[str]:
+    found = words(f"{project} {description} {topics}") + topics.split()
     if language:
         found.append(language.lower())
     return list(dict.fromkeys(found))
@@ -53,6 +52,7 @@ class TfIdf:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._texts = catalog.projects, catalog.descriptions, catalog.topics, catalog.languages
         self._columns: defaultdict[str, int] = defaultdict(count().__next__)
         self._vocabulary: list[str] = []
         # The columns of all that was read, one repository after another, and where each one's are.
@@ -101,18 +101,12 @@ class TfIdf:
 
     def mentioning(self, phrase: str) -> Mask:
         """Which repositories of the whole catalog have this word or phrase, or this language."""
-        catalog = self._catalog
         if phrase not in self._mentions:
-            texts = self._projects, catalog.descriptions, catalog.topics, catalog.languages
-            self._mentions[phrase] = np.concatenate([each.mentioning(phrase) for each in texts])
-        found = np.zeros(len(catalog), bool)
+            rows = [column.mentioning(phrase) for column in self._texts]
+            self._mentions[phrase] = np.concatenate(rows)
+        found = np.zeros(len(self._catalog), bool)
         found[self._mentions[phrase]] = True
         return found
-
-    @cached_property
-    def _projects(self) -> StringColumn:
-        names = self._catalog.names
-        return project_names(names)
 
     def columns(self, terms: Iterable[str]) -> Rows:
         """The columns of those terms that some repository read so far has."""
@@ -141,9 +135,7 @@ class TfIdf:
     def _read_any_new(self, rows: Rows) -> None:
         if not len(new := rows[self._starts[rows] < 0]):
             return
-        catalog = self._catalog
-        texts = (c.where(new) for c in (catalog.descriptions, catalog.topics, catalog.languages))
-        terms = list(map(_terms, map(catalog.names.__getitem__, new.tolist()), *texts))
+        terms = list(map(_terms, *(column.where(new) for column in self._texts)))
         self._lengths[new] = lengths = np.array(list(map(len, terms)))
         self._starts[new] = len(self._read) + np.cumsum(lengths) - lengths
         self._read.fromlist(list(map(self._columns.__getitem__, chain.from_iterable(terms))))

@@ -5,50 +5,68 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from recommender.data.packed_bytes import Bytes, byte_blocks, is_between, read_at
+
+Offsets = NDArray[np.int32]
+
 _IN_WORDS = b"abcdefghijklmnopqrstuvwxyz0123456789+#"
 _KEPT = _IN_WORDS + b"\x1f" + bytes(range(128, 256))
 # ASCII letters go to lower case and punctuation to a space. The separator of texts stays.
 _FOLD = bytes(byte if byte in _KEPT else ord(" ") for byte in bytes(range(256)).lower())
-_GOES_ON = np.isin(np.arange(256), list(_IN_WORDS))
+_FOLDED = np.frombuffer(_FOLD, np.uint8)
+_GOES_ON = np.isin(_FOLDED, list(_IN_WORDS))
 _HEAD = 4  # bytes of each word that are indexed
 _LONGEST = 256  # bytes of a phrase that are compared
 
 
 class WordSearch:
-    def __init__(self, packed: bytes) -> None:
-        text = b"".join([b" ", packed.translate(_FOLD), b" " * (_LONGEST + 1)])
-        self._unfolded = np.frombuffer(packed, np.uint8)
-        self._bytes = np.frombuffer(text, np.uint8)
-        is_alphanumeric = self._bytes.view(np.int8) >= ord("0")
-        self._starts = np.flatnonzero(is_alphanumeric[1:] > is_alphanumeric[:-1])
-        windows: NDArray[np.uint32] = np.ndarray(len(text) - _HEAD, "<u4", text, 1, strides=(1,))
-        self._heads = windows[self._starts]
+    """Keeps where each word starts and its first bytes. The rest is compared in the text."""
 
-    def offsets(self, phrases: Iterable[str], *, whole: bool) -> NDArray[np.intp]:
+    def __init__(self, packed: bytes) -> None:
+        self._bytes = np.frombuffer(packed, np.uint8)
+        starts, heads = [], []
+        for first, block in byte_blocks(packed):
+            before = self._bytes[max(first - 1, 0) : first]
+            offsets = first + np.flatnonzero(_starts_a_word(block, before))
+            starts.append(offsets.astype(np.int32))
+            heads.append(read_at(packed, offsets, _HEAD))
+        self._starts: Offsets = np.concatenate(starts)
+        self._heads: NDArray[np.uint32] = np.concatenate(heads)
+
+    def offsets(self, phrases: Iterable[str], *, whole: bool) -> Offsets:
         """Where in the bytes a word starts one of these, in any letter case and punctuation."""
-        found = [np.empty(0, np.intp)]
+        found = [self._starts[:0]]
         for phrase in phrases:
             forms = phrase.lower(), phrase.capitalize(), phrase.upper()
             for spelling in {_folded(form) for form in forms} - {b""}:
                 offsets = self._find(spelling, whole)
                 if phrase.startswith("."):  # .NET is not a neural net
-                    offsets = offsets[self._unfolded[offsets - 1] == ord(".")]
+                    offsets = offsets[(offsets > 0) & (self._bytes[offsets - 1] == ord("."))]
                 found.append(offsets)
         return np.concatenate(found)
 
-    def _find(self, phrase: bytes, whole: bool) -> NDArray[np.intp]:
-        text = self._bytes[1:]
-        if phrase[:1].isalnum():
-            head = phrase[:_HEAD]
-            heads = self._heads if len(head) == _HEAD else self._heads & (1 << 8 * len(head)) - 1
-            offsets: NDArray[np.intp] = self._starts[heads == int.from_bytes(head, "little")]
-        else:  # many scripts put no space before a word
-            offsets = np.flatnonzero(text[: -_LONGEST - 1] == phrase[0])
-        for place, byte in enumerate(phrase[1:], 1):
-            offsets = offsets[text[offsets + place] == byte]
+    def _find(self, phrase: bytes, whole: bool) -> Offsets:
+        text, head = self._bytes, phrase[:_HEAD].partition(b" ")[0]
+        heads = self._heads if len(head) == _HEAD else self._heads & (1 << 8 * len(head)) - 1
+        offsets: Offsets = self._starts.compress(heads == int.from_bytes(head, "little"))
+        offsets = offsets[offsets + len(phrase) <= len(text)]
+        for place in range(len(head), len(phrase)):
+            offsets = offsets[_FOLDED[text[offsets + place]] == phrase[place]]
         if whole and phrase[-1] in _IN_WORDS:
-            offsets = offsets[~_GOES_ON[text[offsets + len(phrase)]]]
+            ends = offsets + len(phrase)
+            offsets = offsets[(ends == len(text)) | ~_GOES_ON[text.take(ends, mode="clip")]]
         return offsets
+
+
+def _starts_a_word(block: Bytes, before: Bytes) -> NDArray[np.bool_]:
+    """`before` is the byte that precedes the block, if there is one."""
+    text = np.concatenate([before if len(before) else np.zeros(1, np.uint8), block])
+    lower_case = (text | 0x20).view(np.uint8)
+    is_alphanumeric = is_between(lower_case, "a", "z") | is_between(text, "0", "9")
+    starts: NDArray[np.bool_] = is_alphanumeric[1:] > is_alphanumeric[:-1]
+    # Many scripts put no space before a word, so any character beyond ASCII may start one.
+    starts |= (block >= 0xC0) | (block == ord("+")) | (block == ord("#"))
+    return starts
 
 
 def _folded(phrase: str) -> bytes:

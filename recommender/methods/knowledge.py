@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 from msgspec.structs import asdict
 
-from recommender.data.corpus import Corpus, Groups
+from recommender.data.corpus import Corpus
+from recommender.data.groups import Groups
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import about_seeds

@@ -9,11 +9,11 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.fingerprints import fingerprints, repeated
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
-from recommender.data.string_column import project_names
 from recommender.data.tfidf import words
 from recommender.select.deprecation import pointed_to
 
 TELLING_BYTES = 24  # a shorter description, such as "My dotfiles", can be the same by chance
+COMPARED_BYTES = 32  # of every description; only those that agree so far are read
 TELLING_WORDS = 5  # the same, where the names have nothing in common
 NAMESAKE_OVERLAP = 0.6  # the share of the shorter description's words that the other has
 LEAST_SHARED_WORDS = 2
@@ -57,7 +57,9 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
     if not judged.any():
         return
     rows = np.flatnonzero((texts.ends - texts.starts >= TELLING_BYTES) & (judged | young.any()))
-    twins = rows[repeated(fingerprints(texts.where(rows)), judged[rows])]
+    prints, names = fingerprints(texts.where(rows), COMPARED_BYTES), fingerprints(catalog.projects)
+    suspect = young[rows] | repeated(prints ^ names[rows], judged[rows])
+    twins = rows[repeated(prints, suspect)]
     for copy, original in _pairs(twins, texts.__getitem__, judged, stars):
         name, taken = project(catalog.names[copy]), project(catalog.names[original])
         outshone = stars[copy] * OUTSHONE < stars[original]
@@ -69,7 +71,7 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
         elif name == taken and not catalog.fork[copy] and (outshone or not worked_on):
             yield copy, original
     if young.any():
-        namesakes = repeated(fingerprints(project_names(catalog.names)), young)
+        namesakes = np.flatnonzero(repeated(names, young))
         pairs = _pairs(namesakes, lambda row: project(catalog.names[row]), young, stars)
         for copy, original in pairs:
             # The users of an archived project are looking for its heir, so less likeness will do.

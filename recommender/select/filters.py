@@ -7,7 +7,8 @@ from datetime import date
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from recommender.data.corpus import Corpus, Groups
+from recommender.data.corpus import Corpus
+from recommender.data.groups import Groups
 from recommender.data.snapshot import Mask, Snapshot
 from recommender.explain.grammar import counted, listed
 from recommender.model import Goal, Repo

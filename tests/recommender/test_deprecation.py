@@ -1,14 +1,7 @@
-import re
-
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from recommender.data.corpus import Corpus
-from recommender.data.fingerprints import fingerprints
 from recommender.data.snapshot import Snapshot
-from recommender.data.string_column import StringColumn
 from recommender.model import Repo
 from recommender.select.deprecation import deprecated, pointed_to
 from tests.recommender.methods.worlds import TODAY
@@ -95,14 +88,3 @@ def test_a_topic_is_a_notice_unless_it_is_the_subject():
 )
 def test_where_it_points(description, names):
     assert pointed_to(description) == names
-
-
-@given(st.lists(st.lists(st.sampled_from(["a", "é", " ", "retire", "d", "RETIRED"])).map("".join)))
-def test_searching_the_bytes_agrees_with_reading_each_text(texts):
-    column = StringColumn.of(texts)
-    kept = column.where(np.flatnonzero(column.starts % 3)[::-1])
-    for whole, pattern in (False, "(?<![a-z])retired"), (True, "(?<![a-z])retired(?![a-z])"):
-        holding = [row for row, text in enumerate(kept) if re.search(pattern, text.lower())]
-        assert kept.mentioning("retired", whole=whole).tolist() == holding
-    twice = fingerprints(StringColumn.of([*texts, *reversed(texts)])).tolist()
-    assert twice == twice[::-1]

@@ -169,7 +169,8 @@ def test_to_contribute_a_star_is_a_candidate_and_a_contribution_is_not():
 def test_scant_or_jumbled_data_breaks_nothing(snapshot, goal):
     recommender = Recommender(snapshot, TODAY, goal)
     for login in ["ada", *snapshot.people[:5]]:
-        answers = {"liked": snapshot.catalog.names[1:3], "disliked": snapshot.catalog.names[3:5]}
+        names = list(snapshot.catalog.names)
+        answers = {"liked": names[1:3], "disliked": names[3:5]}
         reader = ada(answers, login=login, adventure=0.7, interests=("go", "--"))
         ranking = recommender.recommend(reader, 100)
         assert ranking.advice

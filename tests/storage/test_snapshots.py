@@ -43,14 +43,14 @@ def test_every_fact_comes_back(db):
 
 def test_a_private_profile_leaves_no_trace_for_others(db):
     snapshot = load_snapshot(db, ["ada"])
-    assert (snapshot.people, snapshot.catalog.names) == (["ada"], ["a/bare", "a/full"])
+    assert (snapshot.people, list(snapshot.catalog.names)) == (["ada"], ["a/bare", "a/full"])
     assert snapshot.interactions.repo.tolist() == [0, 1]
     assert not len(snapshot.follows)
 
 
 def test_one_persons_part_can_be_read_alone(db):
     snapshot = load_snapshot(db, ["shy"], only=7)
-    assert snapshot.catalog.names == ["a/secret", "a/full"]
+    assert list(snapshot.catalog.names) == ["a/secret", "a/full"]
     assert list(snapshot.catalog.licenses) == ["", "MIT"]
     assert snapshot.interactions.person.tolist() == [1, 1]
 
