@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 
 import numpy as np
@@ -165,5 +165,4 @@ class Recommender:
 
 
 def _any(masks: list[Mask]) -> Mask:
-    found: Mask = np.logical_or.reduce(masks)
-    return found
+    return reduce(np.logical_or, masks)

@@ -112,10 +112,16 @@ class Scorer(Protocol):
 
 def best(values: Floats, limit: int) -> Rows:
     """The positions of the highest values, highest first."""
-    top = np.arange(len(values))
-    if 0 < limit < len(values):
-        top = np.flatnonzero(values >= np.partition(values, -limit)[-limit])
+    if not 0 < limit < len(values):
+        return np.argsort(-values, kind="stable")[:limit]
+    top = np.flatnonzero(values >= np.partition(values, -limit)[-limit])
     return top[np.argsort(-values[top], kind="stable")[:limit]]
+
+
+def best_above(values: Floats, least: float, limit: int) -> Rows:
+    """The same, of only those values that are over `least`."""
+    top = best(values, limit)
+    return top[values[top] > least]
 
 
 def scaled(values: Floats) -> Floats:

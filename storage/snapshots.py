@@ -15,12 +15,18 @@ from recommender.data.snapshot import Catalog, Floats, Interactions, Mask, Rows,
 from recommender.data.string_column import SEPARATOR, StringColumn
 
 Ids = NDArray[np.int64]
+Columns = tuple[bytes | None, ...]
 UNIX_EPOCH_DAY = 719163
 # An interaction's count, day (0 if unknown) and kind, as one number.
 DAY_BITS, KIND_BITS = 24, 2
 PACKED = f"""(min(count, 1 << 30) << {DAY_BITS} | ifnull(at / 86400 + {UNIX_EPOCH_DAY}, 0))
     << {KIND_BITS} | kind"""
 FACTS = "stars", "forks", "created", "pushed", "starter_issues"
+BASICS = "id", "name", "description", "language"
+DETAILS = (
+    *("id", "topics", "license", "parent", "archived", "fork"),
+    *(f"ifnull({fact}, -1)" for fact in FACTS),
+)
 DETAILED = f"""coalesce({", ".join(FACTS)}) is not null
     or topics != '' or license != '' or parent != '' or archived or fork"""
 
@@ -32,20 +38,17 @@ def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None 
     """
     theirs = "1" if only is None else f"person = {only:d}"
     their_repos = "1" if only is None else f"id in (select repo from interactions where {theirs})"
-    wanted = {login.lower() for login in readers}
+    # All is read before any is parsed: while SQLite works, another thread may run Python.
     with db.atomic():  # one view of all tables, whatever another process writes meanwhile
-        people = {
-            person_id: login
-            for person_id, login, private in db.execute(
-                "select id, login, private from people order by id"
-            )
-            if not private or login.lower() in wanted
-        }
-        repo_ids, catalog = _catalog(db, their_repos)
+        everyone = _columns(db, "people", "id", "login", "private")
+        basics = _columns(db, "repos", *BASICS, where=their_repos)
+        details = _columns(db, "repos", *DETAILS, where=f"{their_repos} and ({DETAILED})")
         columns = _columns(db, "interactions", "person", "repo", PACKED, where=theirs)
-        person, repo, packed = map(_integers, columns)
-        follows = np.column_stack([*map(_integers, _columns(db, "follows", "person", "followed"))])
-    person_ids = np.fromiter(people, np.int64)
+        edges = _columns(db, "follows", "person", "followed")
+    person_ids, logins = _people(everyone, readers)
+    repo_ids, catalog = _catalog(basics, details)
+    person, repo, packed = map(_integers, columns)
+    follows = np.column_stack([*map(_integers, edges)])
     public = np.isin(person, person_ids)
     day = (packed >> KIND_BITS & (1 << DAY_BITS) - 1).astype(np.float32)
     day[day == 0] = np.nan
@@ -58,7 +61,7 @@ def load_snapshot(db: Database, readers: Collection[str] = (), only: int | None 
     )
     follows = np.searchsorted(person_ids, follows[np.isin(follows, person_ids).all(axis=1)])
     snapshot = Snapshot(
-        list(people.values()),
+        logins,
         catalog,
         _sorted(interactions if public.all() else interactions.where(public), len(catalog)),
         follows[np.lexsort(follows.T[::-1])],
@@ -81,30 +84,35 @@ def _ascends(keys: Ids) -> bool:
     return bool((keys[1:] > keys[:-1]).all())
 
 
-def _catalog(db: Database, where: str) -> tuple[Ids, Catalog]:
-    basics = _columns(db, "repos", "id", "name", "description", "language", where=where)
-    columns = "id", "topics", "license", "parent", "archived", "fork"
-    facts = (f"ifnull({fact}, -1)" for fact in FACTS)
-    detailed, topics, licenses, parents, archived, fork, *known = _columns(
-        db, "repos", *columns, *facts, where=f"{where} and ({DETAILED})"
-    )
+def _people(columns: Columns, readers: Collection[str]) -> tuple[Ids, list[str]]:
+    wanted = {login.lower() for login in readers}
+    ids, logins, private = columns
+    rows = zip(_integers(ids), StringColumn.split(logins), _integers(private), strict=True)
+    shown = {
+        id_: login for id_, login, hides in sorted(rows) if not hides or login.lower() in wanted
+    }
+    return np.fromiter(shown, np.int64), list(shown.values())
+
+
+def _catalog(basics: Columns, details: Columns) -> tuple[Ids, Catalog]:
+    detailed, topics, licenses, parents, archived, fork, *known = details
     ids = _integers(basics[0])
     names, descriptions, languages = map(StringColumn.split, basics[1:])
     if not _ascends(ids):
         order = np.argsort(ids)
         ids, names = ids[order], names.where(order)
         descriptions, languages = descriptions.where(order), languages.where(order)
-    details = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
+    spread = _Details(len(ids), np.searchsorted(ids, _integers(detailed)))
     return ids, Catalog(
         names=names,
         descriptions=descriptions,
         languages=languages,
-        topics=details.texts(topics),
-        licenses=details.texts(licenses),
-        parents=details.texts(parents),
-        archived=details.flags(archived),
-        fork=details.flags(fork),
-        **dict(zip(FACTS, map(details.facts, known), strict=True)),
+        topics=spread.texts(topics),
+        licenses=spread.texts(licenses),
+        parents=spread.texts(parents),
+        archived=spread.flags(archived),
+        fork=spread.flags(fork),
+        **dict(zip(FACTS, map(spread.facts, known), strict=True)),
     )
 
 
@@ -127,7 +135,7 @@ class _Details:
         return self.facts(column) > 0
 
 
-def _columns(db: Database, table: str, *columns: str, where: str = "1") -> tuple[bytes | None, ...]:
+def _columns(db: Database, table: str, *columns: str, where: str = "1") -> Columns:
     """Each column as one string, or None for no rows. One pass fills them all, so they line up."""
     joined = ", ".join(f"cast(group_concat({column}, '{SEPARATOR}') as blob)" for column in columns)
     return tuple(db.execute(f"select {joined} from {table} not indexed where {where}").fetchone())

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Rows
-from recommender.scoring import Profile, best, rows_named
+from recommender.scoring import Profile, best_above, rows_named
 
 SEEDS_READ = 200
 LATELY_POWER = 4  # raising a rating to this power shortens its half-life as many times
@@ -70,8 +70,7 @@ class TextIndex:
             return self.rows[eligible]
         terms = np.flatnonzero(query[: self._by_term.shape[0]])
         match = query[terms] @ self._by_term[terms] * self._promise * eligible
-        top = best(match, limit)
-        return self.rows[top].compress(match[top] > 0)
+        return self.rows[best_above(match, 0, limit)]
 
 
 def padded(weights: Floats, width: int) -> Floats:

@@ -11,7 +11,7 @@ from recommender.blend.short_list import short_list
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
 from recommender.model import Goal
-from recommender.scoring import Profile, best
+from recommender.scoring import Profile, best_above
 
 CLOSE_SHARE = 1 / 3  # of all people, at most, are said to have tastes like the reader's
 SEEDS_TO_HALVE_DOUBT = 15
@@ -50,6 +50,6 @@ class Evidence:
     def close_people(self) -> Mask:
         """Who may be said to have tastes like the reader's. One star in common is not enough."""
         likeness = self.voters.weights["niche"] * (self.voters.in_common > 1)
-        close, sharing = np.zeros(len(likeness), bool), np.flatnonzero(likeness)
-        close[sharing[best(likeness[sharing], max(int(CLOSE_SHARE * len(likeness)), 10))]] = True
+        close = np.zeros(len(likeness), bool)
+        close[best_above(likeness, 0, max(int(CLOSE_SHARE * len(likeness)), 10))] = True
         return close

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats
-from recommender.scoring import Profile, best
+from recommender.scoring import Profile, best_above
 
 MOST_PEOPLE = 2500  # those with the longest lists; solving takes the cube of this
 SMALL = 600  # people; up to here, importing SciPy's faster inverse takes longer than it saves
@@ -31,7 +31,7 @@ class Regression:
     def __init__(self, corpus: Corpus) -> None:
         ratings = corpus.ratings
         lengths = ratings.sum(axis=1)
-        self._people = np.sort(best(lengths, min(MOST_PEOPLE, int(np.count_nonzero(lengths)))))
+        self._people = np.sort(best_above(lengths, 0, MOST_PEOPLE))
         self._by_person = (lengths[self._people] + 5) ** -LENGTH_DAMPING
         self._by_repo = (corpus.popularity + 1) ** -FAME_DAMPING
         self._size = corpus.shape[0]

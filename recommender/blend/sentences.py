@@ -8,7 +8,7 @@ from recommender.explain.grammar import counted, listed
 from recommender.explain.shared_words import in_common, telling_terms
 from recommender.explain.wording import about_people, about_seeds, did, logins, you_did
 from recommender.model import Reason
-from recommender.scoring import best
+from recommender.scoring import best, best_above
 
 LEAST_LIKENESS = 0.15  # of two texts, to call them alike
 LIKENESS_TO_GO_WITH = 0.22  # that sentence shows no words, so the likeness must be plain to see
@@ -135,8 +135,7 @@ def _read_alike(evidence: Evidence, row: int, least: float = LEAST_LIKENESS) -> 
     """The few seeds whose text is most like this repository's."""
     seeds = evidence.taste.seeds
     likeness = evidence.taste.likeness(row) * (seeds != row)
-    top = best(likeness, 3)
-    alike: list[int] = seeds[top[likeness[top] > least]].tolist()
+    alike: list[int] = seeds[best_above(likeness, least, 3)].tolist()
     return alike
 
 

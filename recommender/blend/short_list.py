@@ -8,8 +8,9 @@ from recommender.blend.content import Taste
 from recommender.blend.crowd import Voters
 from recommender.blend.pool import Pool
 from recommender.data.corpus import Corpus
+from recommender.data.rows import union
 from recommender.data.snapshot import Floats, Rows
-from recommender.scoring import Profile, best, scaled
+from recommender.scoring import Profile, best, best_above, scaled
 
 SHORT_LIST = 300
 BY_TEXT = 50  # more, from each search by text
@@ -23,11 +24,11 @@ def short_list(
 ) -> Rows:
     """Ascending. `doubt`, from 0 to 1, is how little the reader's history can be relied on."""
     pool, rough = corpus.shared(Pool), _rough_scores(corpus, profile, voters, doubt)
-    found = [_top(rough, SHORT_LIST), taste.parents, profile.asked]
+    found = [best_above(rough, 0, SHORT_LIST), taste.parents, profile.asked]
     # The first draw ignores the filters, so that the engine can tell what they cost.
     if not profile.eligible[found[0]].all():
-        found.append(_top(rough * profile.eligible, SHORT_LIST))
-    listed = np.unique(np.concatenate(found))
+        found.append(best_above(rough * profile.eligible, 0, SHORT_LIST))
+    listed = union(*found)
     found += _by_subject(corpus, profile, rough, listed[profile.eligible[listed]])
     found.append(pool.unstarred.search(taste.lately, profile, BY_TEXT))
     if 0 < len(profile.seeds) < THIN_HISTORY:
@@ -37,7 +38,7 @@ def short_list(
         found += (
             index.search(liked, profile, 2 * BY_TEXT) for index in (pool.starred, pool.unstarred)
         )
-    return np.unique(np.concatenate(found))
+    return union(*found)
 
 
 def _rough_scores(corpus: Corpus, profile: Profile, voters: Voters, doubt: float) -> Floats:
@@ -64,8 +65,3 @@ def _by_subject(corpus: Corpus, profile: Profile, rough: Floats, listed: Rows) -
             promise: Floats = scaled(corpus.shared(Pool).promise[rows]) / np.float32(2)
             promise += scaled(rough[rows])
             yield rows[best(promise, BY_SUBJECT * (1 + is_adventurous))]
-
-
-def _top(values: Floats, limit: int) -> Rows:
-    top = best(values, limit)
-    return top[values[top] > 0]

@@ -40,9 +40,11 @@ class Groups:
 
     def among(self, labels: Iterable[str]) -> Mask:
         """Which repositories carry one of these labels."""
-        chosen = np.zeros(len(self), bool)
-        chosen[1:] = np.isin(self._prints, fingerprints(StringColumn.of(map(self.key, labels))))
-        return chosen[self.codes]
+        found = np.zeros(len(self.codes), bool)
+        for wanted in fingerprints(StringColumn.of(map(self.key, labels))):
+            for code in (np.flatnonzero(self._prints == wanted) + 1).tolist():
+                found |= self.codes == code
+        return found
 
     @cached_property
     def _prints(self) -> Prints:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-BLOCK = 1 << 18  # bytes; work on this much stays in the processor's cache
+BLOCK = 1 << 19  # bytes; work on this much stays in the processor's cache
 
 Bytes = NDArray[np.uint8]
 

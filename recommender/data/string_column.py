@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.data.packed_bytes import byte_blocks
+from recommender.data.rows import union
 from recommender.data.word_search import WordSearch
 
 SEPARATOR = "\x1f"  # control characters never reach the database
@@ -55,12 +56,13 @@ class StringColumn:
 
     def mentioning(self, *phrases: str, whole: bool = True) -> NDArray[np.intp]:
         """The rows that have one of these words or phrases. Unless `whole`, it may go on."""
-        offsets = self._search.offsets(phrases, whole=whole)
+        if not len(offsets := self._search.offsets(phrases, whole=whole)):
+            return np.empty(0, np.intp)
         rows, starts = self._by_start
         nth = np.searchsorted(starts, offsets, "right") - 1
         rows, offsets = rows[nth[nth >= 0]], offsets[nth >= 0]
         # The bytes may also hold texts that are not in this column.
-        return np.unique(rows[offsets < self.ends[rows]])
+        return union(rows[offsets < self.ends[rows]])
 
     @cached_property
     def _search(self) -> WordSearch:

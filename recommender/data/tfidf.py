@@ -71,14 +71,13 @@ class TfIdf:
     def words_of(self, columns: Rows) -> list[str]:
         return list(map(self.vocabulary.__getitem__, columns.tolist()))
 
-    def having(self, rows: Rows, terms: Iterable[str]) -> Mask:
-        """Which of these repositories have any of the terms."""
+    def having(self, rows: Rows, terms: Iterable[str], least: int = 1) -> Mask:
+        """Which of these repositories have at least so many of the terms."""
         columns, bounds = self._entries(rows)
         wanted = np.zeros(self.width, bool)
         wanted[self.columns(terms)] = True
-        found = np.zeros(len(rows), bool)
-        found[np.searchsorted(bounds, np.flatnonzero(wanted[columns]), "right") - 1] = True
-        return found
+        places = np.searchsorted(bounds, np.flatnonzero(wanted.take(columns)), "right") - 1
+        return np.bincount(places, minlength=len(rows)) >= least
 
     @property
     def width(self) -> int:

@@ -24,18 +24,15 @@ class WordSearch:
 
     def __init__(self, packed: bytes) -> None:
         self._bytes = np.frombuffer(packed, np.uint8)
-        starts, heads = [], []
+        self._blocks: list[tuple[Offsets, NDArray[np.uint32]]] = []
         for first, block in byte_blocks(packed):
-            before = self._bytes[max(first - 1, 0) : first]
-            offsets = first + np.flatnonzero(_starts_a_word(block, before))
-            starts.append(offsets.astype(np.int32))
-            heads.append(read_at(packed, offsets, _HEAD))
-        self._starts: Offsets = np.concatenate(starts)
-        self._heads: NDArray[np.uint32] = np.concatenate(heads)
+            before = packed[first - 1] if first else 0
+            starts = np.flatnonzero(_starts_a_word(block, before)).astype(np.int32) + first
+            self._blocks.append((starts, read_at(packed, starts, _HEAD)))
 
     def offsets(self, phrases: Iterable[str], *, whole: bool) -> Offsets:
         """Where in the bytes a word starts one of these, in any letter case and punctuation."""
-        found = [self._starts[:0]]
+        found: list[Offsets] = [np.empty(0, np.int32)]
         for phrase in phrases:
             forms = phrase.lower(), phrase.capitalize(), phrase.upper()
             for spelling in {_folded(form) for form in forms} - {b""}:
@@ -47,8 +44,13 @@ class WordSearch:
 
     def _find(self, phrase: bytes, whole: bool) -> Offsets:
         text, head = self._bytes, phrase[:_HEAD].partition(b" ")[0]
-        heads = self._heads if len(head) == _HEAD else self._heads & (1 << 8 * len(head)) - 1
-        offsets: Offsets = self._starts.compress(heads == int.from_bytes(head, "little"))
+        wanted, bits = int.from_bytes(head, "little"), (1 << 8 * len(head)) - 1
+        offsets: Offsets = np.concatenate(
+            [
+                starts.compress((heads if len(head) == _HEAD else heads & bits) == wanted)
+                for starts, heads in self._blocks
+            ]
+        )
         offsets = offsets[offsets + len(phrase) <= len(text)]
         for place in range(len(head), len(phrase)):
             offsets = offsets[_FOLDED[text[offsets + place]] == phrase[place]]
@@ -58,9 +60,9 @@ class WordSearch:
         return offsets
 
 
-def _starts_a_word(block: Bytes, before: Bytes) -> NDArray[np.bool_]:
-    """`before` is the byte that precedes the block, if there is one."""
-    text = np.concatenate([before if len(before) else np.zeros(1, np.uint8), block])
+def _starts_a_word(block: Bytes, before: int) -> NDArray[np.bool_]:
+    """`before` is the byte that precedes the block."""
+    text = np.concatenate([np.array([before], np.uint8), block])
     lower_case = (text | 0x20).view(np.uint8)
     is_alphanumeric = is_between(lower_case, "a", "z") | is_between(text, "0", "9")
     starts: NDArray[np.bool_] = is_alphanumeric[1:] > is_alphanumeric[:-1]

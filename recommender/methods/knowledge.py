@@ -15,7 +15,7 @@ from recommender.methods.features import how_popular, renown
 from recommender.methods.likeness import Likeness
 from recommender.model import Reason
 from recommender.reader import Constraints, Utility
-from recommender.scoring import Profile, Scores, best
+from recommender.scoring import Profile, Scores, best, best_above
 from recommender.select.filters import filter_tables
 from recommender.select.utility import utilities
 
@@ -55,7 +55,7 @@ class Requirements:
             yield f"is in {language} (as you ask)", languages.among([language])
         if not wanted.languages:
             totals = languages.totals(profile.seeds, profile.ratings)
-            for code in best(totals, min(MAIN_LANGUAGES, int((totals > 0).sum()))):
+            for code in best_above(totals, 0, MAIN_LANGUAGES):
                 written = languages.codes == code
                 name = catalog.languages[written.argmax()]
                 yield f"is in {name} (one of your main languages)", written

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.rows import union
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.wording import about_seeds
 from recommender.model import Pick, Reason
@@ -96,7 +97,7 @@ class Candidates:
             )
             for sort in range(self._familiarity.max(initial=0) + 1)
         )
-        return np.unique(np.concatenate([*others, *by_subject]))
+        return union(*others, *by_subject)
 
     def picks(self, allowed: Mask | None = None) -> Iterator[Pick]:
         """Best first. What no reason can be given for is no pick."""
@@ -152,7 +153,7 @@ def _worth_keeping(corpus: Corpus, profile: Profile, rows: Rows, values: Floats)
         if subject.more:
             wished = eligible & subject.search(corpus)[rows]
             kept.append(_best_of(values, wished, CANDIDATES_A_WISH))
-    return np.unique(np.concatenate([*kept, np.flatnonzero(np.isin(rows, profile.asked))]))
+    return union(*kept, np.flatnonzero(np.isin(rows, profile.asked)))
 
 
 def _best_of(values: Floats, among: Mask, limit: int) -> Rows:

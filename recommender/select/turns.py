@@ -25,6 +25,8 @@ class Turns:
         self.subjects, self.fit = subjects, fit_of(corpus, subjects, rows)
         self.members: Mask = self.fit > 0
         self._is_less = np.array([bool(subject.less) for subject in subjects], bool)
+        # `less` counts in full against every member, however untypical.
+        self._affected = np.where(self._is_less[:, None], self.members, self.fit)
         is_wish = self._is_less | np.array([bool(subject.more) for subject in subjects], bool)
         distinction = np.array([subject.distinction for subject in subjects])
         self._lifts = np.where(is_wish, WISH_LIFT, LIFT * distinction)
@@ -44,8 +46,7 @@ class Turns:
         had = self.members[:, taken].sum(axis=1)
         behind = self._shares * (len(taken) + 1 + LOOK_AHEAD) - had - 0.5
         gains = self._lifts * np.where(self._is_less, behind.clip(-1, 0), behind.clip(0, 1))
-        fit = np.where(self._is_less[:, None], self.members, self.fit)
-        lifts: Floats = gains.astype(np.float32) @ fit
+        lifts: Floats = gains.astype(np.float32) @ self._affected
         return lifts
 
     def subject_of(self, place: int) -> Subject | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.scoring import Profile, best
+from recommender.scoring import Profile, best_above
 from recommender.subjects.contenders import Contenders
 from recommender.subjects.naming import is_a_name, subject_name
 from recommender.subjects.subject import Subject
@@ -92,7 +92,7 @@ def _with_related(pool: Contenders, main: int) -> list[int]:
     # The commoner a word, the more a mistake lets in, and the less chance may explain it.
     related &= pool.shares[main] ** together * pool.usual < MOST_CHANCE
     related[main] = False
-    others = best(together * related, min(MOST_RELATED, int(related.sum()))).tolist()
+    others = best_above(together * related, 0, MOST_RELATED).tolist()
     word = pool.terms[main][0].removesuffix("s")
     forms = [pool.words[form] for form in (word, f"{word}s") if form in pool.words]
     return list(dict.fromkeys([main, *forms, *others]))

@@ -28,7 +28,8 @@ def fit_of(corpus: Corpus, subjects: Sequence[Subject], rows: Rows) -> Floats:
     for subject, on_it, typical in zip(subjects, members, typicality, strict=True):
         if not (subject.language or subject.more or subject.less):
             on_it &= typical >= LEAST_TYPICALITY
-            on_it[crowded] &= _has_several_terms(corpus, subject, rows[crowded])
+            several = min(len(subject.terms), 2)
+            on_it[crowded] &= corpus.text.having(rows[crowded], subject.terms, several)
 
     described = corpus.catalog.descriptions.where(rows).filled
     fringe = np.where(described | ~described.any(), FRINGE, FRINGE / 4)
@@ -64,14 +65,3 @@ def _has_many_topics(corpus: Corpus, rows: Rows) -> Mask:
     many = np.zeros(len(rows), bool)
     many[tagged] = [t.count(" ") >= MANY_TOPICS for t in corpus.catalog.topics.where(rows[tagged])]
     return many
-
-
-def _has_several_terms(corpus: Corpus, subject: Subject, rows: Rows) -> Mask:
-    """Two of the subject's terms, unless it has only one."""
-    if not len(rows):
-        return np.empty(0, bool)
-    presence = corpus.text.presence(rows)
-    found: Mask = presence[:, corpus.text.columns(subject.terms)].sum(axis=1) >= len(
-        subject.terms[:2]
-    )
-    return found

@@ -12,7 +12,7 @@ from recommender.explain.grammar import counted, listed
 from recommender.explain.wording import names
 from recommender.model import Kind, Reason
 from recommender.reader import Reader
-from recommender.scoring import Profile, best, scaled
+from recommender.scoring import Profile, best_above, scaled
 from recommender.subjects.subject import Subject
 from recommender.subjects.wishes import subjects_of
 
@@ -51,7 +51,7 @@ def colleagues(
     scores *= 1 + projects
 
     def colleague(person: int) -> Colleague:
-        shared = [subjects[n] for n in best(affinities[:, person], 2) if affinities[n, person]]
+        shared = [subjects[n] for n in best_above(affinities[:, person], 0, 2)]
         by_subject = (_on_subject(corpus, profile, person, *pair) for pair in shared)
         reasons = *by_subject, *_reasons(corpus, own, person, bool(shared))
         return Colleague(snapshot.people[person], float(scores[person]), reasons)
@@ -59,7 +59,7 @@ def colleagues(
     unwanted = {name.lower() for name in without}
     ranked = (
         person
-        for person in best(scores, int(np.count_nonzero(scores))).tolist()
+        for person in best_above(scores, 0, len(scores)).tolist()
         if (login := snapshot.people[person].lower()) not in unwanted and "[bot]" not in login
     )
     return list(map(colleague, islice(ranked, limit)))

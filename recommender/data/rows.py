@@ -1,0 +1,12 @@
+"""Sets of rows, as ascending arrays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def union(*sets: NDArray[np.intp]) -> NDArray[np.intp]:
+    """As `np.unique` of them all, which hashes where sorting is several times faster."""
+    rows = np.sort(np.concatenate(sets))
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = rows[1:] != rows[:-1]
+    return rows[is_new]
