@@ -1,5 +1,6 @@
 """The `nextstar` command: finds the subcommand, and turns known failures into one message."""
 
+import atexit
 import errno
 import gc
 import io
@@ -79,3 +80,4 @@ def main() -> None:
     # Before NumPy loads. Our matrices are small, and a pool of threads costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # the default of 700 has it walk every imported module many times
+    atexit.register(gc.freeze)  # or it walks them again as Python exits, for 60 ms

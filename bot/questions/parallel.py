@@ -1,10 +1,8 @@
 """Spread work that needs only memory over the machine's cores."""
 
-import multiprocessing
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 LEAST_EACH = 20  # items; fewer do not pay for a process
@@ -25,6 +23,9 @@ def in_parallel(work: Callable[[int], T], count: int) -> list[T]:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
     if (processes := min(cores, count // LEAST_EACH, MOST_PROCESSES)) < 2:
         return [*first, *map(work, range(1, count))]
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
         return [*first, *pool.map(_do, range(1, count), chunksize=4)]
 
