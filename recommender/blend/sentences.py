@@ -50,7 +50,7 @@ def same_owner(evidence: Evidence, row: int) -> Reason | None:
         opening = "It has the same owner as"
         return about_seeds(corpus, profile, opening, seeds, "owner") if len(seeds) else None
     latest = corpus.catalog.names[seeds[0]]
-    owner = latest.rpartition("/")[0]
+    owner = corpus.catalog.owners[seeds[0]]
     verb = you_did(corpus, profile, seeds)
     text = f"You {verb} {len(seeds):,} other repositories by {owner}, such as {latest}."
     return Reason(text, "owner", (latest,))
@@ -124,7 +124,7 @@ def your_language(evidence: Evidence, row: int) -> Reason | None:
 def same_language(evidence: Evidence, row: int) -> Reason | None:
     corpus, profile, codes = evidence.corpus, evidence.profile, evidence.corpus.languages.codes
     own = profile.seeds[(codes[profile.seeds] == codes[row]) & (profile.seeds != row)]
-    if not len(own):
+    if not (codes[row] and len(own)):
         return None
     alike = counted(len(own), "repository", "repositories")
     language, verb = corpus.catalog.languages[row], you_did(corpus, profile, own)

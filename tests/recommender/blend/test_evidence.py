@@ -89,3 +89,9 @@ def test_reasons_name_only_the_readers_stars_and_the_picks_fans(snapshot):
         assert not re.search(r"@|\b1 (people|repositories|stars)|\b0 |  ", reason.text)
         if count := re.match(r"(\d+) people", reason.text):
             assert int(count[1]) <= sum(theirs == repo for _, theirs in has)
+
+
+def test_an_unknown_language_is_not_one_that_two_repositories_share():
+    recommender = engine([Repo("x/bare", stars=50)], [Touch("ada", "y/unlabelled", 3)])
+    [reason] = recommender.why(ada(), "x/bare").pick.reasons
+    assert reason.text == "It has 50 stars."
