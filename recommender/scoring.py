@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.rows import is_in
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Reason
 from recommender.reader import Context, Preferences, Reader
@@ -34,7 +35,7 @@ class Profile:
     less: tuple[str, ...]  # the same, of which they want less
     follows: Rows
     eligible: Mask  # what may be picked: a scorer that keeps a short list draws it from these
-    asked: Rows  # to be scored even if they miss such a list
+    asked: Rows  # ascending: to be scored even if they miss such a list
     preferences: Preferences
     # What the engine will add to any score, by name, each with one value a repository.
     adjustments: Mapping[str, Floats] = field(default_factory=dict)
@@ -48,7 +49,7 @@ class Profile:
         span = corpus.span(person)
         history = corpus.links.repo[span]
         liked, disliked = rows_named(corpus, feedback.liked), rows_named(corpus, feedback.disliked)
-        keep = ~np.isin(history, np.concatenate([liked, disliked]))
+        keep = ~(is_in(history, liked) | is_in(history, disliked))
         if context := preferences.contexts.get(preferences.context):
             keep &= _within(context, corpus, span)
         seeds = np.concatenate([history[keep], liked])

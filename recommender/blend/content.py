@@ -49,7 +49,7 @@ class Taste:
         row_of = np.repeat(np.arange(len(rows)), np.diff(vectors.indptr))
         return {
             "words": np.bincount(row_of, vectors.data * np.log(lift), len(rows)).astype(np.float32),
-            "lately": vectors @ padded(self.lately, width),
+            "lately": vectors @ _padded(self.lately, width),
         }
 
 
@@ -73,6 +73,6 @@ class TextIndex:
         return self.rows[best_above(match, 0, limit)]
 
 
-def padded(weights: Floats, width: int) -> Floats:
+def _padded(weights: Floats, width: int) -> Floats:
     """Term weights from before the vocabulary grew to this width."""
     return np.concatenate([weights, np.zeros(width - len(weights), np.float32)])

@@ -7,6 +7,7 @@ import numpy as np
 
 from recommender.blend import sentences as say
 from recommender.blend.evidence import Evidence
+from recommender.data.rows import is_in
 from recommender.data.snapshot import Floats
 from recommender.model import Goal, Reason
 
@@ -60,11 +61,11 @@ def _popularity(evidence: Evidence) -> Floats:
     return np.log(fans)
 
 
-def _regard(evidence: Evidence) -> Floats:
+def _github_stars(evidence: Evidence) -> Floats:
     """Obscurity counts against a repository more than fame counts for it. Unknown is 0."""
     stars = evidence.corpus.catalog.stars[evidence.rows]
-    regard: Floats = np.log((stars + 1) / USUAL_STARS).clip(-3, 1)
-    return np.nan_to_num(regard)
+    above_usual: Floats = np.log((stars + 1) / USUAL_STARS).clip(-3, 1)
+    return np.nan_to_num(above_usual)
 
 
 def _momentum(evidence: Evidence) -> Floats:
@@ -93,8 +94,8 @@ def _script(evidence: Evidence) -> Floats:
     """Someone who never stars what is described in Chinese or Russian can hardly read it."""
     taste, non_latin = evidence.taste, evidence.corpus.text.is_non_latin
     own = non_latin(taste.seeds)
-    doubt = taste.ratings.max(initial=1e-9)  # one imagined seed, like everybody's
-    share = (taste.ratings @ own + USUAL_NON_LATIN * doubt) / (taste.ratings.sum() + doubt)
+    prior = taste.ratings.max(initial=1e-9)  # the weight of one imagined seed with the usual share
+    share = (taste.ratings @ own + USUAL_NON_LATIN * prior) / (taste.ratings.sum() + prior)
     is_non_latin = non_latin(evidence.rows)
     lift = np.where(
         is_non_latin, (share + 0.02) / USUAL_NON_LATIN, (1.02 - share) / (1 - USUAL_NON_LATIN)
@@ -117,11 +118,11 @@ def _owner(evidence: Evidence) -> Floats:
 
 
 def _parent(evidence: Evidence) -> Floats:
-    return np.isin(evidence.rows, evidence.taste.parents).astype(np.float32)
+    return is_in(evidence.rows, evidence.taste.parents).astype(np.float32)
 
 
 def _already_yours(evidence: Evidence) -> Floats:
-    is_seed = np.isin(evidence.rows, evidence.profile.seeds)
+    is_seed = is_in(evidence.rows, evidence.profile.seeds)
     return (is_seed & (evidence.corpus.goal is Goal.CONTRIBUTE)).astype(np.float32)
 
 
@@ -135,7 +136,7 @@ TERMS = (
     Term("starred a lot lately", 0.55, _trending, say.similar_people),
     Term("rising, while you have few stars", 1.5, _rising, say.similar_people, 0.5),
     Term("widely starred around you", 0, _popularity, say.popular_here, 0, may_count_against=True),
-    Term("its stars on GitHub", 0.35, _regard),
+    Term("its stars on GitHub", 0.35, _github_stars),
     Term("young and growing fast", 1.2, _momentum, say.fast_growth),
     Term("uses your words", 0.5, _words, say.shared_words),
     Term("like your latest stars", 0.3, _lately, say.shared_words),

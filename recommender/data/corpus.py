@@ -144,6 +144,11 @@ class Corpus:
         return Groups.of(self.catalog.owners)
 
     @cached_property
+    def projects(self) -> Groups:
+        """Repositories of the same name, whoever owns them."""
+        return Groups.of(self.catalog.projects)
+
+    @cached_property
     def languages(self) -> Groups:
         return Groups.of(self.catalog.languages).merged(language_key)
 
@@ -187,10 +192,19 @@ class Corpus:
         span = slice(*np.searchsorted(every.person, [person, person + 1]))
         return every.repo[span].compress(every.kind[span] == Kind.DEPENDENCY)
 
+    def contributions_of(self, person: int | None) -> Rows:
+        """The repositories that this person has worked on, ascending."""
+        span = self.span(person)
+        return self.links.repo[span].compress(self.links.kind[span] == Kind.CONTRIBUTION)
+
     def done_by(self, person: int | None) -> Rows:
         """The repositories for which this person has already met the goal, or needs no news."""
-        span = self.span(person)
-        rows = self.links.repo[span]
         if self.goal is Goal.CONTRIBUTE:
-            return rows.compress(self.links.kind[span] == Kind.CONTRIBUTION)
-        return rows
+            return self.contributions_of(person)
+        return self.links.repo[self.span(person)]
+
+    def had_by(self, people: Rows) -> Mask:
+        """Which repositories any of these people has a link to."""
+        found = np.zeros(self.shape[1], bool)
+        found[self.touched[people].indices] = True
+        return found

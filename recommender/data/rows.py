@@ -10,3 +10,8 @@ def union(*sets: NDArray[np.intp]) -> NDArray[np.intp]:
     is_new = np.ones(len(rows), bool)
     is_new[1:] = rows[1:] != rows[:-1]
     return rows[is_new]
+
+
+def is_in(rows: NDArray[np.intp], ascending: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """As `np.isin`, which would sort both again."""
+    return ascending.searchsorted(rows, "right") > ascending.searchsorted(rows)

@@ -83,11 +83,6 @@ class TfIdf:
     def width(self) -> int:
         return len(self._columns)
 
-    def terms(self, row: int) -> list[str]:
-        """A repository's distinct terms. Topics and the language count whole, too."""
-        columns = self._columns_of(row)
-        return list(map(self.vocabulary.__getitem__, columns))
-
     def is_non_latin(self, rows: Rows) -> Mask:
         """Which of these repositories are described in another script, such as Chinese."""
         unread = rows[self._non_latin[rows] < 0]
@@ -125,7 +120,8 @@ class TfIdf:
         places = np.repeat(self._starts[rows] - bounds[:-1], lengths) + np.arange(bounds[-1])
         return np.frombuffer(self._read, np.intc)[places], bounds
 
-    def _columns_of(self, row: int) -> "array[int]":
+    def columns_of(self, row: int) -> "array[int]":
+        """The columns of one repository's terms."""
         if self._starts[row] < 0:
             self._read_any_new(np.array([row]))
         start = int(self._starts[row])
@@ -157,7 +153,7 @@ class TfIdf:
 
     def vector(self, row: int) -> tuple[Rows, Floats]:
         """One row of `tfidf`, as its columns and their weights."""
-        columns = np.array(self._columns_of(row), np.intp)
+        columns = np.array(self.columns_of(row), np.intp)
         weights = -np.log(self.frequency(columns))
         weights /= np.linalg.norm(weights) or 1
         return columns, weights

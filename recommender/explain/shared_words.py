@@ -1,5 +1,7 @@
 """The words that two repositories have in common, and how to name them."""
 
+import numpy as np
+
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Rows
 from recommender.explain.grammar import listed
@@ -9,12 +11,11 @@ from recommender.subjects.vocabulary import PLATFORMS, is_telling
 def shared_terms(corpus: Corpus, row: int, other: int, among: Rows | None = None) -> list[str]:
     """Rarest first. `among` limits them to these columns of the vocabulary."""
     text = corpus.text
-    theirs = set(text.terms(other))
+    theirs = set(text.columns_of(other))
     if among is not None:
-        theirs.intersection_update(text.words_of(among))
-    shared = [term for term in text.terms(row) if term in theirs]
-    frequencies = text.frequency(text.columns(shared)).tolist()
-    return sorted(shared, key=dict(zip(shared, frequencies, strict=True)).__getitem__)
+        theirs.intersection_update(among.tolist())
+    shared = np.array([column for column in text.columns_of(row) if column in theirs], np.intp)
+    return text.words_of(shared[np.argsort(text.frequency(shared), kind="stable")])
 
 
 def quoted(terms: list[str]) -> str:

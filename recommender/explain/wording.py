@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.snapshot import Floats, Rows
 from recommender.explain.grammar import counted, listed
 from recommender.model import Kind, Reason
 from recommender.scoring import Profile
@@ -28,13 +29,13 @@ def logins(corpus: Corpus, people: Iterable[int]) -> tuple[str, ...]:
 
 def did(corpus: Corpus, people: Iterable[int], row: int) -> str:
     """What these people did to a repository, as in "starred" or "starred or contributed to"."""
-    return listed(_verbs(corpus, list(people), [row], VERBS), "or")
+    return listed(_verbs(corpus, corpus.find_links(list(people), row), VERBS), "or")
 
 
 def you_did(corpus: Corpus, profile: Profile, seeds: Iterable[int]) -> str:
     """What the reader did to these seeds, as in "starred" or "starred or liked"."""
     seeds, liked = set(seeds), set(profile.liked.tolist())
-    verbs = _verbs(corpus, [profile.person or 0], list(seeds - liked), YOUR_VERBS)
+    verbs = _verbs(corpus, corpus.find_links(profile.person or 0, [*seeds - liked]), YOUR_VERBS)
     return listed(verbs + ["liked"] * bool(seeds & liked), "or")
 
 
@@ -53,14 +54,16 @@ def about_people(
 ) -> Reason:
     """As in "3 people" + " you follow" + " starred it this month." All must have touched it."""
     people = list(people)
-    text = f"{counted(len(people), 'person', 'people')} {who} {did(corpus, people, row)} it"
-    days = corpus.links.day[corpus.find_links(people, row)]
-    return Reason(f"{text}{_lately(corpus.day - days)}.", term, people=logins(corpus, people[:3]))
+    links = corpus.find_links(people, row)
+    verbs = listed(_verbs(corpus, links, VERBS), "or")
+    when = _lately(corpus.day - corpus.links.day[links])
+    text = f"{counted(len(people), 'person', 'people')} {who} {verbs} it{when}."
+    return Reason(text, term, people=logins(corpus, people[:3]))
 
 
-def _lately(ages: np.ndarray) -> str:
+def _lately(ages: Floats) -> str:
     for days, period in ((7, "week"), (31, "month"), (92, "three months")):
-        recent = int((ages <= days).sum())
+        recent = np.count_nonzero(ages <= days)
         if recent == len(ages):
             return f" in the last {period}"
         if recent * 3 >= len(ages) or (recent > 1 and days > 31):
@@ -68,6 +71,6 @@ def _lately(ages: np.ndarray) -> str:
     return ""
 
 
-def _verbs(corpus: Corpus, people: list[int], rows: list[int], verbs: dict[Kind, str]) -> list[str]:
-    kinds = corpus.links.kind[corpus.find_links(people, rows)].tolist()
+def _verbs(corpus: Corpus, links: Rows, verbs: dict[Kind, str]) -> list[str]:
+    kinds = corpus.links.kind[links].tolist()
     return [verb for kind, verb in verbs.items() if kind in kinds]

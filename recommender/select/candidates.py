@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.data.corpus import Corpus
-from recommender.data.rows import union
+from recommender.data.rows import is_in, union
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.explain.wording import about_seeds
 from recommender.model import Pick, Reason
@@ -147,13 +147,13 @@ class Candidates:
 def _worth_keeping(corpus: Corpus, profile: Profile, rows: Rows, values: Floats) -> Rows:
     """The places of the best, with the filters and without, and of what the reader asked for."""
     eligible = profile.eligible[rows]
-    unseen = corpus.exists[rows] & ~np.isin(rows, corpus.done_by(profile.person))
+    unseen = corpus.exists[rows] & ~is_in(rows, corpus.done_by(profile.person))
     kept = [_best_of(values, among, CANDIDATES) for among in (unseen, eligible)]
     for subject in profile.subjects:
         if subject.more:
             wished = eligible & subject.search(corpus)[rows]
             kept.append(_best_of(values, wished, CANDIDATES_A_WISH))
-    return union(*kept, np.flatnonzero(np.isin(rows, profile.asked)))
+    return union(*kept, np.flatnonzero(is_in(rows, profile.asked)))
 
 
 def _best_of(values: Floats, among: Mask, limit: int) -> Rows:

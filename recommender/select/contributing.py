@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.rows import is_in
 from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Goal
 from recommender.reader import Reader
@@ -57,5 +58,5 @@ def familiarity(corpus: Corpus, profile: Profile, rows: Rows) -> Rows:
     """
     if corpus.goal is not Goal.CONTRIBUTE:
         return np.zeros(len(rows), np.intp)
-    used = np.isin(rows, corpus.dependencies_of(profile.person))
-    return np.where(used, 2, np.isin(rows, profile.seeds)).astype(np.intp)
+    used = is_in(rows, corpus.dependencies_of(profile.person))
+    return np.where(used, 2, is_in(rows, profile.seeds)).astype(np.intp)

@@ -1,7 +1,7 @@
 """Repositories that take another owner's name or description. Malware is often spread so."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -9,18 +9,19 @@ import numpy as np
 from recommender.data.corpus import Corpus
 from recommender.data.fingerprints import fingerprints, repeated
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
+from recommender.data.string_column import StringColumn
 from recommender.data.tfidf import words
 from recommender.select.deprecation import pointed_to
 
 TELLING_BYTES = 24  # a shorter description, such as "My dotfiles", can be the same by chance
-COMPARED_BYTES = 32  # of every description; only those that agree so far are read
+COMPARED_BYTES = 16  # of every description; only those that agree so far are read
 TELLING_WORDS = 5  # the same, where the names have nothing in common
 NAMESAKE_OVERLAP = 0.6  # the share of the shorter description's words that the other has
 LEAST_SHARED_WORDS = 2
 MOST_ORIGINALS = 30  # to compare with; only a template or a name like dotfiles has more
 # With so much work and so many forks of its own, it is a project that carries another on.
 SETTLED_DAYS, SETTLED_FORKS = 30, 100
-OUTSHONE = 10  # times fewer stars than the original
+STAR_RATIO = 10  # the original has far more stars if it has so many times as many
 
 
 def project(name: str) -> str:
@@ -29,7 +30,7 @@ def project(name: str) -> str:
 
 def same_purpose(catalog: Catalog, one: int, other: int, share: float = NAMESAKE_OVERLAP) -> bool:
     """Whether two namesakes describe themselves in much the same words, their name aside."""
-    name = set(words(project(catalog.names[one])))
+    name = set(words(catalog.projects[one]))
     ones, others = (set(words(catalog.descriptions[row])) - name for row in (one, other))
     enough = max(share * min(len(ones), len(others)), LEAST_SHARED_WORDS)
     return len(ones & others) >= enough
@@ -56,37 +57,43 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
     judged = young | (stars >= 0)
     if not judged.any():
         return
+    # What has no known age or stars is never judged, but it may be the original of a young one.
     rows = np.flatnonzero((texts.ends - texts.starts >= TELLING_BYTES) & (judged | young.any()))
-    prints, names = fingerprints(texts.where(rows), COMPARED_BYTES), fingerprints(catalog.projects)
-    suspect = young[rows] | repeated(prints ^ names[rows], judged[rows])
-    twins = rows[repeated(prints, suspect)]
-    for copy, original in _pairs(twins, texts.__getitem__, judged, stars):
-        name, taken = project(catalog.names[copy]), project(catalog.names[original])
-        outshone = stars[copy] * OUTSHONE < stars[original]
+    for copy, original in _pairs(_alike(catalog, rows, young, judged), texts, judged, stars):
+        name, taken = catalog.projects[copy].lower(), catalog.projects[original].lower()
+        has_far_fewer = stars[copy] * STAR_RATIO < stars[original]
         worked_on = not catalog.pushed[copy] - catalog.created[copy] < SETTLED_DAYS
         if young[copy]:
-            is_telling = outshone and len(words(texts[copy])) >= TELLING_WORDS
+            is_telling = has_far_fewer and len(words(texts[copy])) >= TELLING_WORDS
             if is_telling or taken in name or SequenceMatcher(None, name, taken).ratio() > 0.8:
                 yield copy, original
-        elif name == taken and not catalog.fork[copy] and (outshone or not worked_on):
+        elif name == taken and not catalog.fork[copy] and (has_far_fewer or not worked_on):
             yield copy, original
     if young.any():
-        namesakes = np.flatnonzero(repeated(names, young))
-        pairs = _pairs(namesakes, lambda row: project(catalog.names[row]), young, stars)
-        for copy, original in pairs:
+        namesakes = np.flatnonzero(repeated(fingerprints(catalog.projects), young))
+        for copy, original in _pairs(namesakes, catalog.projects, young, stars):
             # The users of an archived project are looking for its heir, so less likeness will do.
             share = 0 if catalog.archived[original] else NAMESAKE_OVERLAP
             if same_purpose(catalog, copy, original, share):
                 yield copy, original
 
 
+def _alike(catalog: Catalog, rows: Rows, young: Mask, judged: Mask) -> Rows:
+    """Those of the rows that may share a description with a young one, or with a namesake."""
+    prints = fingerprints(catalog.descriptions.where(rows), COMPARED_BYTES)
+    recurs = repeated(prints, judged[rows])
+    rows, prints = rows[recurs], prints[recurs]
+    has_namesake = repeated(prints ^ fingerprints(catalog.projects.where(rows)), judged[rows])
+    return rows.compress(repeated(prints, young[rows] | has_namesake))
+
+
 def _pairs(
-    rows: Rows, key: Callable[[int], str], judged: Mask, stars: Floats
+    rows: Rows, texts: StringColumn, judged: Mask, stars: Floats
 ) -> Iterator[tuple[int, int]]:
-    """Each judged row with the most starred of the others that have its key."""
+    """Each judged row with the most starred of the others that have its text."""
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for row in rows[np.argsort(-stars[rows], kind="stable")].tolist():
-        groups[key(row).lower()].append(row)
+        groups[texts[row].lower()].append(row)
     for group in groups.values():
         for row in group:
             if judged[row]:

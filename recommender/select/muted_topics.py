@@ -47,7 +47,7 @@ def on_topics(corpus: "Corpus", topics: Iterable[str]) -> Mask:
         for spelling in _spellings(topic):
             mentions = corpus.text.mentioning(spelling)
             for row in np.flatnonzero(mentions & corpus.tagged).tolist():
-                labels = f"{catalog.names[row].rpartition('/')[2]} {catalog.topics[row]}"
+                labels = f"{catalog.projects[row]} {catalog.topics[row]}"
                 mentions[row] = f"-{_hyphenated(spelling)}-" in f"-{_hyphenated(labels)}-"
             found |= mentions
         if topic.endswith("s") and len(topic) > 4:

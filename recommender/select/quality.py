@@ -3,6 +3,7 @@
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.rows import is_in
 from recommender.data.snapshot import Mask, Rows
 from recommender.model import Pick
 from recommender.scoring import Profile, best
@@ -12,8 +13,8 @@ from recommender.subjects.subject import Subject
 
 # The floor lies so many log-odds under the last pick of a full first digest. What was suggested
 # before still counts toward that, so the floor stays where it is as the good ones run out.
-LEAST_YARDSTICK = 10  # picks
-ON_A_SUBJECT, RISING, STEADY = 4.5, 2.5, 0.5
+FULL_DIGEST = 10  # picks, at least
+ON_A_SUBJECT, RISING, STEADY = 4.5, 2.5, 0.5  # log-odds, by the kind of pick
 RISING_FANS, RISING_DAYS = 2, 60
 # Somebody has to think well of it: people here, or so many on GitHub.
 LEAST_FANS, LEAST_STARS = 2, 25
@@ -44,9 +45,9 @@ def worth_sending(
 def above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit: int = 0) -> Mask:
     """Which candidates are good enough for a digest of this many picks."""
     rows, values, turns = candidates.rows, candidates.values, candidates.turns
-    ever_wanted = values[profile.eligible[rows] | np.isin(rows, profile.suggested)]
-    yardstick = ever_wanted[best(ever_wanted, max(limit, LEAST_YARDSTICK))].min(initial=np.inf)
-    behind = (yardstick - values) / candidates.unit
+    ever_wanted = values[profile.eligible[rows] | is_in(rows, profile.suggested)]
+    last_pick = ever_wanted[best(ever_wanted, max(limit, FULL_DIGEST))].min(initial=np.inf)
+    behind = (last_pick - values) / candidates.unit
     subjects = turns.subjects
     on_a_subject = turns.members[[not (s.less or _is_broad(s)) for s in subjects]].any(axis=0)
     asked_for = turns.members[[bool(subject.more) for subject in subjects]].any(axis=0)
@@ -55,7 +56,7 @@ def above_floor(corpus: Corpus, profile: Profile, candidates: Candidates, limit:
     most_behind = np.select([on_a_subject, is_news], [ON_A_SUBJECT, RISING], STEADY)
     good = asked_for | (behind <= most_behind)
 
-    followed = corpus.fans[rows][:, profile.follows].sum(axis=1) > 0
+    followed = corpus.had_by(profile.follows)[rows]
     stars = corpus.catalog.stars[rows]
     liked = followed | (corpus.popularity[rows] >= LEAST_FANS) | (stars >= LEAST_STARS)
     good &= liked | (np.isnan(stars) & on_a_subject)

@@ -1,6 +1,8 @@
 """Lists, tutorials and sample code: worth a star, perhaps, but not projects to join."""
 
 import re
+from collections.abc import Iterable
+from string import digits
 
 import numpy as np
 
@@ -8,14 +10,16 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Mask
 from recommender.model import Repo
 
-# The last part of "owner/name". Only "awesome" tells at the start: "tutorial-runner" is a tool.
+_LAST_WORDS = """examples? samples? demos? tutorials? quickstarts? cookbooks? handbook courses?
+    workshops? exercises cheat-?sheets? interviews? questions books papers for-beginners
+    from-scratch best-practices roadmaps? resources guide guidelines reading-list""".split()  # noqa: SIM905
+# In "owner/name". Few words tell at the start of the name: "tutorial-runner" is a tool.
 _NAME = re.compile(
-    r"""/(?:awesome[-_]|learn[-_]|\d+-?days-?of)[^\n]*$
-    | [-_./](?:examples?|samples?|demos?|tutorials?|quickstarts?|cookbooks?|handbook|courses?
-        |workshops?|exercises|cheat-?sheets?|interviews?|questions|books|papers|for-beginners
-        |from-scratch|best-practices|roadmaps?|resources|guide|guidelines|reading-list|(?<!font-)(?<!/)awesome)$""",
-    re.VERBOSE | re.MULTILINE,
+    r"/(?:awesome[-_]|learn[-_]|\d+-?days-?of)"
+    rf"|[-_./](?:{'|'.join(_LAST_WORDS)}|(?<!font-)(?<!/)awesome)$"
 )
+# A name that the pattern matches has a word that starts like one of these.
+_NAME_STEMS = "awesome", "learn", *digits, *(word[:4] for word in _LAST_WORDS)
 _TOPICS = frozenset(
     """awesome-list awesome-lists curated-list interview-questions interview-preparation
     sample-code example-project cheatsheets learning-resources study-plan""".split()  # noqa: SIM905
@@ -46,18 +50,29 @@ _STEMS = (
 
 
 def is_reading_matter(repo: Repo) -> bool:
-    return bool(
-        _NAME.search(repo.name.lower())
-        or _TOPICS.intersection(repo.topics)
-        or _DESCRIPTION.search(repo.description.lower())
-    )
+    return _by_name(repo.name) or _by_topics(repo.topics) or _by_description(repo.description)
 
 
 def reading_matter(corpus: Corpus) -> Mask:
     """`is_reading_matter` for the whole catalog. Ask through `corpus.shared`."""
     catalog = corpus.catalog
-    found = np.array([bool(_NAME.search(name.lower())) for name in catalog.names], bool)
-    likely = catalog.descriptions.mentioning(*_STEMS, whole=False)
-    for row in np.union1d(likely, catalog.topics.mentioning(*_TOPICS)).tolist():
-        found[row] = is_reading_matter(catalog.repo(row))
+    found = np.zeros(len(catalog), bool)
+    rows = catalog.projects.mentioning(*_NAME_STEMS, whole=False)
+    found[rows] = list(map(_by_name, catalog.names.where(rows)))
+    rows = catalog.topics.mentioning(*_TOPICS)
+    found[rows[[_by_topics(topics.split()) for topics in catalog.topics.where(rows)]]] = True
+    rows = catalog.descriptions.mentioning(*_STEMS, whole=False)
+    found[rows[list(map(_by_description, catalog.descriptions.where(rows)))]] = True
     return found
+
+
+def _by_name(name: str) -> bool:
+    return bool(_NAME.search(name.lower()))
+
+
+def _by_topics(topics: Iterable[str]) -> bool:
+    return not _TOPICS.isdisjoint(topics)
+
+
+def _by_description(description: str) -> bool:
+    return bool(_DESCRIPTION.search(description.lower()))

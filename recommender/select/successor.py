@@ -1,16 +1,16 @@
 """A live repository that carries on a dead one which the reader starred."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.groups import Groups
 from recommender.data.snapshot import Mask
 from recommender.explain.wording import you_did
 from recommender.model import Pick, Reason
 from recommender.scoring import Profile, best
-from recommender.select.copies import SETTLED_DAYS, project, same_purpose
+from recommender.select.copies import SETTLED_DAYS, same_purpose
 from recommender.select.deprecation import deprecated, pointed_to
 from recommender.select.trust import is_young
 
@@ -47,41 +47,40 @@ def is_dead(corpus: Corpus) -> Mask:
 
 def heirs(corpus: Corpus, dead: int) -> dict[int, str]:
     """The live repositories that may carry this one on, each with the evidence in a sentence."""
-    catalog, kin = corpus.catalog, corpus.shared(_Kin)
+    catalog, relatives = corpus.catalog, corpus.shared(_Relatives)
     for name in pointed_to(catalog.descriptions[dead]):
-        if (row := catalog.find(name)) is not None and kin.live[row]:
+        if (row := catalog.find(name)) is not None and relatives.live[row]:
             return {row: "Its description points to this one."}
     return {
         row: evidence
-        for row, evidence in kin.relatives(dead)
+        for row, evidence in relatives.of(dead)
         if not catalog.pushed[row] <= catalog.pushed[dead]
     }
 
 
-class _Kin:
+class _Relatives:
+    """The live forks and namesakes of repositories."""
+
     def __init__(self, corpus: Corpus) -> None:
-        self._catalog = catalog = corpus.catalog
+        self._corpus, catalog = corpus, corpus.catalog
         self.live = corpus.exists & ~is_dead(corpus)
         self.live &= ~(catalog.pushed < corpus.day - MOST_IDLE_DAYS)
-        self._forks: defaultdict[str, list[int]] = defaultdict(list)
-        self._namesakes: defaultdict[str, list[int]] = defaultdict(list)
         # Anyone can copy a project in a minute. Only months of work show that it is carried on.
-        proven = ~is_young(corpus) & ~(catalog.pushed - catalog.created < SETTLED_DAYS)
-        for row in np.flatnonzero(self.live & proven).tolist():
-            self._namesakes[project(catalog.names[row])].append(row)
-            if parent := catalog.parents[row]:
-                self._forks[parent.lower()].append(row)
+        self._proven = self.live & ~is_young(corpus)
+        self._proven &= ~(catalog.pushed - catalog.created < SETTLED_DAYS)
+        self._parents = Groups.of(catalog.parents)
 
-    def relatives(self, dead: int) -> Iterator[tuple[int, str]]:
-        catalog = self._catalog
+    def of(self, dead: int) -> Iterator[tuple[int, str]]:
+        catalog, projects = self._corpus.catalog, self._corpus.projects.codes
         least = np.fmax(LEAST_STAR_SHARE * catalog.stars[dead], LEAST_STARS)
-        namesakes = self._namesakes[project(catalog.names[dead])]
+        namesakes = np.flatnonzero((projects == projects[dead]) & self._proven).tolist()
         for row in namesakes if len(namesakes) <= MOST_NAMESAKES else ():
             stars = catalog.stars[row]
             # Without a following of its own, a namesake is most likely a copy.
             followed = stars >= least and not catalog.forks[row] < LEAST_FORK_SHARE * stars
             if followed and same_purpose(catalog, dead, row):
                 yield row, "This one has the same name and purpose, and is still worked on."
-        for row in self._forks[catalog.names[dead].lower()]:
+        forks = self._parents.among([catalog.names[dead]]) & self._proven
+        for row in np.flatnonzero(forks).tolist():
             if not catalog.stars[row] < least:
                 yield row, "This fork of it carries on."

@@ -3,9 +3,9 @@
 import numpy as np
 
 from recommender.data.corpus import Corpus
+from recommender.data.fingerprints import fingerprints
 from recommender.data.snapshot import Floats, Rows
 from recommender.model import Goal
-from recommender.select.copies import project
 from recommender.select.steering import HOUSEHOLD_STARS
 
 # In log-odds, for each pick above it.
@@ -23,8 +23,7 @@ def resemblance(corpus: Corpus, rows: Rows) -> Floats:
     vectors = corpus.text.tfidf(rows)
     owners, famous = corpus.owners.codes[rows], corpus.catalog.stars[rows] > HOUSEHOLD_STARS
     unvouched = corpus.popularity[rows] == 0
-    names = [project(corpus.catalog.names[row]) for row in rows.tolist()]
-    projects = np.unique(names, return_inverse=True)[1]
+    projects = fingerprints(corpus.catalog.projects.where(rows))
     # Two bare names in one language are not known to be alike.
     described = np.diff(vectors.indptr) >= LEAST_TERMS
     likeness = (vectors @ vectors.T).toarray() * np.outer(described, described)

@@ -30,10 +30,10 @@ def wildcard(
     languages = corpus.languages.totals(profile.seeds, profile.ratings)
     usual = (languages > USUAL_LANGUAGE_SHARE * languages.sum())[corpus.languages.codes[rows]]
     owned = corpus.owners.totals(np.concatenate([profile.seeds, shown]))[corpus.owners.codes[rows]]
-    described = np.array([bool(corpus.catalog.descriptions[row]) for row in rows], bool)
+    described = corpus.catalog.descriptions.where(rows).filled
     strange = (nearest < FAMILIAR_LIKENESS) & ~usual & (owned == 0) & described
     strange &= ~candidates.turns.members.any(axis=0)
-    followed = corpus.touched[profile.follows][:, rows].sum(axis=0) > 0
+    followed = corpus.had_by(profile.follows)[rows]
     for pick in candidates.picks(strange & (followed | (corpus.popularity[rows] > 1))):
         vouching = [reason for reason in pick.reasons if reason.people]
         if vouching:

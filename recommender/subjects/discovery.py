@@ -19,7 +19,7 @@ from recommender.subjects.subject import Subject
 MOST_SUBJECTS, MOST_LANGUAGES = 6, 3
 SEEDS_READ = 200
 RANK_HALF_LIFE = 80  # seeds: for someone who stars daily, a year ago is long ago
-DOUBT = 4  # imagined seeds on no subject, so that two stars of five are not 40%
+IMAGINED_SEEDS = 4  # on no subject, so that two stars of five are not 40%
 LEAST_SHARE = 0.045
 LEAST_SHARE_OF_A_PLAIN_WORD = 0.08  # "Svelte" is a subject at any size, but "theory" may be chance
 LEAST_LIFT, FULL_LIFT = 2.5, 6  # times as common among the seeds as elsewhere
@@ -35,16 +35,16 @@ def find_subjects(corpus: Corpus, profile: Profile) -> list[Subject]:
     if len(profile.seeds) < 2:
         return []
     seeds, weights = recent_seeds(profile)
-    pool = Contenders(corpus, seeds, weights)
+    contenders = Contenders(corpus, seeds, weights)
     # Words go before languages, which are broad: someone into SLAM is not just into C++.
-    words = [*islice(_most_marked(corpus, pool, ~pool.is_language), MOST_SUBJECTS - 1)]
-    stands_alone = pool.is_language.copy()
+    words = [*islice(_most_marked(corpus, contenders, ~contenders.is_language), MOST_SUBJECTS - 1)]
+    stands_alone = contenders.is_language.copy()
     for _, places in words:  # beside "Neovim plugins", "Lua" would say nothing new
-        within = (pool.weights * pool.has[:, places].max(axis=1)) @ pool.has
-        stands_alone &= within < MOST_OVERLAP_OF_A_LANGUAGE * pool.shares
-    languages = islice(_most_marked(corpus, pool, stands_alone), MOST_LANGUAGES)
+        within = (contenders.weights * contenders.has[:, places].max(axis=1)) @ contenders.has
+        stands_alone &= within < MOST_OVERLAP_OF_A_LANGUAGE * contenders.shares
+    languages = islice(_most_marked(corpus, contenders, stands_alone), MOST_LANGUAGES)
     ranked = sorted([*words, *languages], key=lambda found: -found[0])
-    return [_subject(corpus, pool, places) for _, places in ranked[:MOST_SUBJECTS]]
+    return [_subject(corpus, contenders, places) for _, places in ranked[:MOST_SUBJECTS]]
 
 
 def recent_seeds(profile: Profile) -> tuple[Rows, Floats]:
@@ -53,66 +53,70 @@ def recent_seeds(profile: Profile) -> tuple[Rows, Floats]:
     ranks = (np.searchsorted(-ratings, -ratings) + np.searchsorted(-ratings, -ratings, "right")) / 2
     weights = np.sqrt(ratings) * np.exp2(-ranks / RANK_HALF_LIFE)
     typical = weights @ weights / weights.sum() if len(weights) else 0
-    return seeds, (weights / (weights.sum() + DOUBT * typical)).astype(np.float32)
+    return seeds, (weights / (weights.sum() + IMAGINED_SEEDS * typical)).astype(np.float32)
 
 
 def _most_marked(
-    corpus: Corpus, pool: Contenders, among: Mask
+    corpus: Corpus, contenders: Contenders, among: Mask
 ) -> Iterator[tuple[float, list[int]]]:
     """Each subject's score and its contenders, the main one first."""
-    taken = np.zeros(len(pool.seeds), bool)
-    has, shares = pool.has, pool.shares
-    worth = np.log(shares / (pool.usual + NARROW) + 0.5) * pool.preference * among
-    worth *= (shares > LEAST_LIFT * pool.usual) & (pool.counts >= (3 if len(has) > 20 else 2))
+    taken = np.zeros(len(contenders.seeds), bool)
+    has, shares = contenders.has, contenders.shares
+    worth = np.log(shares / (contenders.usual + NARROW) + 0.5) * contenders.preference * among
+    worth *= (shares > LEAST_LIFT * contenders.usual) & (
+        contenders.counts >= (3 if len(has) > 20 else 2)
+    )
     while len(worth):
-        untaken = (pool.weights * ~taken) @ has
+        untaken = (contenders.weights * ~taken) @ has
         scores = worth * untaken * (untaken >= (1 - MOST_OVERLAP) * shares)
         main = int(scores.argmax())
         if scores[main] <= 0 or shares[main] < LEAST_SHARE / 2:
             return
-        term = pool.terms[main][0]
-        places = _with_related(pool, main) if pool.is_word[main] else [main]
+        term = contenders.terms[main][0]
+        places = _with_related(contenders, main) if contenders.is_word[main] else [main]
         members = has[:, places].sum(axis=1) > 0
-        share, score = pool.weights @ members, worth[main]
+        share, score = contenders.weights @ members, worth[main]
         worth[places] = 0
         # One owner's repositories share its name and habits, which is no subject.
-        owners = corpus.owners.codes[pool.seeds[members]]
+        owners = corpus.owners.codes[contenders.seeds[members]]
         if share < LEAST_SHARE or (owners[0] and not np.ptp(owners)):
             continue
-        is_sure = share >= LEAST_SHARE_OF_A_PLAIN_WORD or not pool.is_word[main]
-        if is_sure or is_a_name(corpus.catalog, pool.seeds[members], term):
+        is_sure = share >= LEAST_SHARE_OF_A_PLAIN_WORD or not contenders.is_word[main]
+        if is_sure or is_a_name(corpus.catalog, contenders.seeds[members], term):
             taken |= members
             yield share * score, places
 
 
-def _with_related(pool: Contenders, main: int) -> list[int]:
+def _with_related(contenders: Contenders, main: int) -> list[int]:
     """As "liveview" goes with "phoenix"."""
-    together = pool.has[:, main] @ pool.has
-    related = pool.is_word & (together >= 2) & (together >= RELATED_PRECISION * pool.counts)
+    together = contenders.has[:, main] @ contenders.has
+    related = (
+        contenders.is_word & (together >= 2) & (together >= RELATED_PRECISION * contenders.counts)
+    )
     # The commoner a word, the more a mistake lets in, and the less chance may explain it.
-    related &= pool.shares[main] ** together * pool.usual < MOST_CHANCE
+    related &= contenders.shares[main] ** together * contenders.usual < MOST_CHANCE
     related[main] = False
     others = best_above(together * related, 0, MOST_RELATED).tolist()
-    word = pool.terms[main][0].removesuffix("s")
-    forms = [pool.words[form] for form in (word, f"{word}s") if form in pool.words]
+    word = contenders.terms[main][0].removesuffix("s")
+    forms = [contenders.words[form] for form in (word, f"{word}s") if form in contenders.words]
     return list(dict.fromkeys([main, *forms, *others]))
 
 
-def _subject(corpus: Corpus, pool: Contenders, places: list[int]) -> Subject:
-    main, has = places[0], pool.has[:, places]
+def _subject(corpus: Corpus, contenders: Contenders, places: list[int]) -> Subject:
+    main, has = places[0], contenders.has[:, places]
     members = has.sum(axis=1) > 0
-    typical = (pool.weights**0.25 * (1 + has[:, 0] + has.mean(axis=1)))[members]
-    seeds = pool.seeds[members][np.argsort(-typical, kind="stable")]
-    terms = tuple(term for place in places for term in pool.terms[place])
-    name, lift = pool.names[main], pool.shares[main] / pool.usual[main]
-    is_language = pool.is_language[main]
+    typical = (contenders.weights**0.25 * (1 + has[:, 0] + has.mean(axis=1)))[members]
+    seeds = contenders.seeds[members][np.argsort(-typical, kind="stable")]
+    terms = tuple(term for place in places for term in contenders.terms[place])
+    name, lift = contenders.names[main], contenders.shares[main] / contenders.usual[main]
+    is_language = contenders.is_language[main]
     return Subject(
         name=name if is_language else subject_name(corpus.catalog, seeds, terms, name),
-        share=float(pool.weights @ members),
+        share=float(contenders.weights @ members),
         seeds=seeds,
         terms=terms,
         language=name if is_language else "",
-        topic=next((term for term in terms[:3] if term in pool.topics), ""),
+        topic=next((term for term in terms[:3] if term in contenders.topics), ""),
         # A couple of stars may be chance, however rare their word.
         distinction=min(float(np.log(lift) / np.log(FULL_LIFT)), 1) * min(len(seeds) / 5, 1),
     )

@@ -9,7 +9,7 @@ from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.subjects.subject import Subject
 
 TYPICAL_SEEDS = 40
-FRINGE = 0.55  # the fit of a repository that has a subject's word and nothing more of it
+BARE_FIT = 0.55  # the fit of a repository that has a subject's word and nothing more of it
 LEAST_TYPICALITY = 0.25  # where that of the most typical of the repositories is 1
 FULL_TEXT = 10  # terms
 MANY_TOPICS = 8
@@ -32,16 +32,16 @@ def fit_of(corpus: Corpus, subjects: Sequence[Subject], rows: Rows) -> Floats:
             on_it[crowded] &= corpus.text.having(rows[crowded], subject.terms, several)
 
     described = corpus.catalog.descriptions.where(rows).filled
-    fringe = np.where(described | ~described.any(), FRINGE, FRINGE / 4)
-    return np.asarray(members * (fringe + (1 - FRINGE) * typicality * described), np.float32)
+    least = np.where(described | ~described.any(), BARE_FIT, BARE_FIT / 4)
+    return np.asarray(members * (least + (1 - BARE_FIT) * typicality * described), np.float32)
 
 
 def nearest_seed(corpus: Corpus, subject: Subject, row: int) -> int | None:
     """The reader's own repository on the subject that reads most like this one."""
-    terms = set(corpus.text.terms(row))
+    terms = set(corpus.text.columns_of(row))
 
     def shared(seed: int) -> float:
-        theirs = corpus.text.terms(seed)
+        theirs = corpus.text.columns_of(seed)
         return len(terms.intersection(theirs)) / (len(theirs) + FULL_TEXT)
 
     seeds: list[int] = subject.seeds[subject.seeds != row][:TYPICAL_SEEDS].tolist()

@@ -34,7 +34,7 @@ def rising_topics(snapshot: Snapshot, login: str, today: date, limit: int) -> li
 def favourite_owners(snapshot: Snapshot, login: str, today: date, limit: int) -> list[str]:
     """The owners whose repositories the person stars most, lately above all."""
     rows, weights = _history(snapshot, login, today, OWNER_HALF_LIFE)
-    owners = [[snapshot.catalog.names[row].rpartition("/")[0]] for row in rows]
+    owners = [[owner] for owner in snapshot.catalog.owners.where(rows)]
     ranked = (owner for owner, _ in _shares(owners, weights).most_common())
     return [owner for owner in ranked if owner.lower() != login.lower()][:limit]
 

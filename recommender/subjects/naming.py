@@ -55,7 +55,7 @@ def is_a_name(catalog: Catalog, seeds: Rows, term: str) -> bool:
         return True
     text = " ".join(catalog.descriptions.where(seeds))
     uses = re.findall(rf"(?i)\b{re.escape(term)}\b", text)
-    named = sum(term in catalog.names[seed].lower().rpartition("/")[2] for seed in seeds)
+    named = sum(term in project.lower() for project in catalog.projects.where(seeds))
     return 3 * sum(map(str.islower, uses)) < len(uses) or 3 * named > 2 * len(seeds)
 
 

@@ -44,7 +44,7 @@ def colleagues(
         affinity[:] = _affinity(corpus, own, subject, members)
     overlap = _overlap(corpus, profile)
     overlap[own] = 0
-    together = (links.kind == Kind.CONTRIBUTION) & np.isin(links.repo, _worked_on(corpus, own))
+    together = (links.kind == Kind.CONTRIBUTION) & np.isin(links.repo, corpus.contributions_of(own))
     projects = np.bincount(links.person[together], minlength=corpus.shape[0])
     scores = scaled(affinities.sum(axis=0))
     scores += OVERLAP_WORTH * scaled(overlap)
@@ -100,11 +100,6 @@ def _on_subject(
     return Reason(text, repos=repos)
 
 
-def _worked_on(corpus: Corpus, person: int) -> Rows:
-    span = corpus.span(person)
-    return np.compress(corpus.links.kind[span] == Kind.CONTRIBUTION, corpus.links.repo[span])
-
-
 def _reasons(corpus: Corpus, reader: int, person: int, is_brief: bool) -> Iterator[Reason]:
     def about(opening: str, rows: Rows) -> Reason:
         # The rarest say most about what two people have in common.
@@ -114,8 +109,8 @@ def _reasons(corpus: Corpus, reader: int, person: int, is_brief: bool) -> Iterat
 
     mine, theirs = (corpus.links.repo[corpus.span(each)] for each in (reader, person))
     shared = np.intersect1d(mine, theirs)
-    their_work = np.intersect1d(shared, _worked_on(corpus, person))
-    our_work = np.intersect1d(their_work, _worked_on(corpus, reader))
+    their_work = np.intersect1d(shared, corpus.contributions_of(person))
+    our_work = np.intersect1d(their_work, corpus.contributions_of(reader))
     for opening, rows in (
         ("You have both contributed to", our_work),
         ("From your list, they have contributed to", np.setdiff1d(their_work, our_work)),
