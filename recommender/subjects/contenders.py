@@ -1,5 +1,7 @@
 """What could be a subject: the words, languages and fields that recur among a reader's seeds."""
 
+from collections import Counter
+
 import numpy as np
 
 from recommender.data.corpus import Corpus
@@ -29,8 +31,9 @@ class Contenders:
         languages = {name.lower(): name for name in written if name and is_language(name)}
 
         presence = text.presence(seeds)
-        columns, counts = np.unique(presence.indices, return_counts=True)
-        count = dict(zip(text.words_of(columns), counts.tolist(), strict=True))
+        # Ties go by this order, that of first use. The columns' own depends on earlier readers.
+        uses = Counter(presence.indices.tolist())
+        count = dict(zip(text.words_of(np.fromiter(uses, np.intp)), uses.values(), strict=True))
         in_fields = [term for term in _FIELD_OF if term in count]
         single = [
             term

@@ -258,3 +258,14 @@ def test_a_subject_named_like_an_alias_of_a_language_is_moved_without_that_langu
     on_bash = compress(corpus.catalog.names, subjects["Bash"].search(corpus))
     assert set(on_bash) == {repo.name for repo in tools}
     assert not subjects["Bash"].members(corpus, subjects["Shell"].seeds).any()
+
+
+def test_subjects_do_not_depend_on_who_was_served_before():
+    repos, stars = world()
+    texts = {"ada": "Numbat quokka", "bob": "Quokka numbat"}
+    own = [Repo(f"{who}{n}/x{n}", text) for who, text in texts.items() for n in range(6)]
+    snapshot = snapshot_of([*stars, *(Touch(r.name[:3], r.name, 1) for r in own)], [*repos, *own])
+    alone, after_bob = Recommender(snapshot, TODAY), Recommender(snapshot, TODAY)
+    after_bob.subjects(Reader("bob"))
+    for recommender in alone, after_bob:
+        assert [s.terms for s in recommender.subjects(ada())] == [("numbat",)]
