@@ -17,7 +17,7 @@ class Groups:
 
     codes: Rows  # each repository's group
     labels: StringColumn  # of the groups from 1 on
-    key: Callable[[str], str] = str  # equal for labels that mean the same
+    key: Callable[[str], str] = str  # from any spelling to its group's label, letter case aside
 
     @classmethod
     def of(cls, labels: StringColumn) -> "Groups":

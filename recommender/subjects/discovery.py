@@ -63,9 +63,8 @@ def _most_marked(
     taken = np.zeros(len(contenders.seeds), bool)
     has, shares = contenders.has, contenders.shares
     worth = np.log(shares / (contenders.usual + NARROW) + 0.5) * contenders.preference * among
-    worth *= (shares > LEAST_LIFT * contenders.usual) & (
-        contenders.counts >= (3 if len(has) > 20 else 2)
-    )
+    worth *= shares > LEAST_LIFT * contenders.usual
+    worth *= contenders.counts >= (3 if len(has) > 20 else 2)
     while len(worth):
         untaken = (contenders.weights * ~taken) @ has
         scores = worth * untaken * (untaken >= (1 - MOST_OVERLAP) * shares)
@@ -90,9 +89,8 @@ def _most_marked(
 def _with_related(contenders: Contenders, main: int) -> list[int]:
     """As "liveview" goes with "phoenix"."""
     together = contenders.has[:, main] @ contenders.has
-    related = (
-        contenders.is_word & (together >= 2) & (together >= RELATED_PRECISION * contenders.counts)
-    )
+    related = contenders.is_word & (together >= 2)
+    related &= together >= RELATED_PRECISION * contenders.counts
     # The commoner a word, the more a mistake lets in, and the less chance may explain it.
     related &= contenders.shares[main] ** together * contenders.usual < MOST_CHANCE
     related[main] = False
