@@ -39,6 +39,9 @@ class GitHubSearch:
             called = [word for word in need.ecosystem.words[:1] if word not in words]
             written = in_language(need.ecosystem.language)
         popular = f"{written} {BY_STARS}"
+        if product := keywords(need.instead_of, without=()):
+            # Its name alone would find its clients.
+            words = [*product, "alternative"]
         self._search((words, popular), ([*words, *called], ""))
         if len(self._found) < FEW and len(words) > 2:
             half = (len(words) + 1) // 2

@@ -16,31 +16,35 @@ from recommender.search.brand import Brand
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.limits import Limits
 from recommender.search.matching import SHORT_LIST, Match, SearchQuery, SearchWeights, matches
-from recommender.search.meaning import RelatedWords, SentenceModel, unit
+from recommender.search.meaning import RelatedWords, SentenceModel, apart_from, unit
 from recommender.search.need import BOASTS, Need, keywords
 from recommender.search.signals import fans_of_subject, standing, substance
+from recommender.search.usage import is_name, modifier
 from recommender.search.word_index import WordIndex
 from recommender.select.successor import is_dead
 
 WEIGHTS = SearchWeights(
     words=7,
     words_beside_meaning=1,
-    meaning=6,
-    like_leaders=5,
+    meaning=4.5,
+    like_leaders=6,
     leaders_words=0,
     leaders_fans=0.5,
     leaders_language=0,
     reading_matter=-2.5,
 )
-STANDING, LANGUAGE, EVERY_WORD, RIVAL = 2.2, 3.0, 0.6, 3.0
+STANDING, LANGUAGE, EVERY_WORD = 2.2, 3.0, 0.2
+RIVAL, ADD_ON, LACKS_NAME = 1.5, -3.0, -1.2
 TASTE, FOLLOWS = 0.25, 0.5  # at most: the worth of a few hundredths of a cosine
 SUBJECT = 0.6  # the worth of the need without its language or modifier, beside the whole of it
 MINOR_WORD = 0.3  # the worth of a boast, or of each word of a modifier
 MODIFIER_STATED, MODIFIER_FANS, MODIFIER_STANDING, MODIFIER_MEANING = 0.5, 1.8, 1.0, -0.3
+RIVALRY = "open source alternative to", "clone"  # rivals of anything have this in common
 MISSING_WORD = 0.05  # what a word counts for when nothing like it is there
-HYPHENED, LEAST_HYPHENED = 0.2, 100  # of the descriptions that have both words of a modifier
 # The first answer has most of the words, or is close in meaning; the others nearly as close.
 MOST_WORDS, NEAR, CLOSE, NEARLY = 0.7, 0.3, 0.45, 0.72
+# A first answer that is closer raises the bar no further. So close, one may lack the need's names.
+CLOSE_ENOUGH = 0.6
 
 
 def find(
@@ -68,6 +72,11 @@ def find(
     hidden = limits.hidden(search.query, search.share >= MOST_WORDS, limit)
     nothing = "None of your stars fits that." if mine else "Nothing fits that."
     advice = "" if picks else hidden.advice("that fits") or f"{nothing} Try other or fewer words."
+    if picks and need.instead_of and not search.has_rivals:
+        advice = (
+            f"Nothing calls itself an alternative to “{need.instead_of}”, so these are guesses."
+            " Try saying what it does."
+        )
     return Ranking(picks, hidden.counts, advice)
 
 
@@ -78,8 +87,9 @@ class _Search:
         self._corpus, self._need, self._profile = corpus, need, profile
         index = corpus.shared(WordIndex)
         self._holders = {word: index.having(word) for word in need.keywords}
-        self._modifier = [] if need.ecosystem else _modifier(corpus, self._holders)
+        self._modifier = [] if need.ecosystem else modifier(corpus, self._holders)
         self._brand = Brand.called(corpus, need.instead_of) if need.instead_of else None
+        self.has_rivals = bool(self._brand and self._brand.rivals.any())
         # The model knows only English, and "go" alone would mean nothing to it.
         has_meaning = any(word.isascii() and word not in BY_WORD for word in self._holders)
         self._model = model if has_meaning else None
@@ -90,6 +100,8 @@ class _Search:
         worths[[word in self._modifier or word in BOASTS for word in self._holders]] *= MINOR_WORD
         worths /= worths.sum() or 1
         self.share: Floats = worths @ masks  # how much of the words each repository has
+        names = [is_name(corpus, *each) and not self._brand for each in self._holders.items()]
+        self._lacking: Floats = (~masks[names]).sum(axis=0, dtype=np.float32) / max(sum(names), 1)
         self.query = SearchQuery(
             [*self._holders], self._words(worths), self._terms(), self._meaning(), WEIGHTS
         )
@@ -103,17 +115,17 @@ class _Search:
         found = matches(self._corpus, self._model, self.query, allowed, size)
 
         def reaching(least: float) -> list[Match]:
-            return [
-                match
-                for match in found
-                if is_rival[match.row]
-                or (match.closeness or 0) >= (NEAR if has_words[match.row] else least)
-            ]
+            bars = np.select(
+                [is_rival, has_words, self._lacking == 1], [-1, NEAR, CLOSE_ENOUGH], least
+            )
+            return [match for match in found if (match.closeness or 0) >= bars[match.row]]
 
+        if self.has_rivals:  # its rivals need not sound like its name
+            return reaching(NEAR)
         # Unless the first fits well, those behind it are only the least unrelated.
         if not (sure := reaching(CLOSE)) or sure[0] is not found[0]:
             return sure
-        return reaching(max(NEAR, NEARLY * (sure[0].closeness or 0)))
+        return reaching(max(NEAR, NEARLY * min(sure[0].closeness or 0, CLOSE_ENOUGH)))
 
     def reasons(self, row: int) -> tuple[Reason, ...]:
         corpus, profile = self._corpus, self._profile
@@ -151,17 +163,23 @@ class _Search:
     def _meaning(self) -> Floats | None:
         if self._model is None:
             return None
-        need, modifier = self._need, self._modifier
-        subject = [word for word in need.subject if set(modifier).isdisjoint(keywords(word))]
-        texts = [need.text, " ".join(subject or need.subject), " ".join(modifier)]
-        worths = np.array([1, SUBJECT, MODIFIER_MEANING * bool(modifier)], np.float32)
-        return unit(worths @ self._model.sentences(texts))
+        need, kind = self._need, self._modifier
+        subject = [word for word in need.subject if set(kind).isdisjoint(keywords(word))]
+        texts = [need.text, " ".join(subject or need.subject), " ".join(kind)]
+        worths = np.array([1, SUBJECT, MODIFIER_MEANING * bool(kind)], np.float32)
+        asked = unit(worths @ self._model.sentences(texts))
+        if not (self.has_rivals and (brand := self._brand)):
+            return asked
+        votes = brand.rivals * self._corpus.shared(standing)
+        asked += brand.as_rivals_say(self._corpus, self._model, votes, asked)
+        return apart_from(self._model.sentences(RIVALRY), asked)
 
     def _terms(self) -> dict[str, Floats]:
         corpus, profile = self._corpus, self._profile
         terms = {
             "standing": STANDING * corpus.shared(standing),
             "substance": corpus.shared(substance),
+            "names": LACKS_NAME * self._lacking,
             "every word": np.float32(EVERY_WORD) * (self.share >= MOST_WORDS),
         }
         if ecosystem := self._need.ecosystem:
@@ -172,24 +190,12 @@ class _Search:
             terms["fans of the kind"] = MODIFIER_FANS * fans_of_subject(corpus, stated)
             terms["standing"] = (STANDING + MODIFIER_STANDING) * corpus.shared(standing)
         if self._brand:
-            terms["rival"] = RIVAL * (self._brand.rivals.astype(np.float32) - self._brand.add_ons)
+            # By its standing, as every tutorial's clone calls itself one.
+            terms["rival"] = RIVAL * corpus.shared(standing) * self._brand.rivals
+            terms["add-on"] = np.float32(ADD_ON) * self._brand.add_ons
         if len(profile.seeds) or len(profile.follows):
             terms |= _tie_breakers(corpus, profile)
         return terms
-
-
-def _modifier(corpus: Corpus, holders: dict[str, Mask]) -> list[str]:
-    """The common adjective of two words that opens a need such as "cross-platform music player".
-
-    Many that it is true of do not say so, and it would outweigh the subject. People write such a
-    pair with a hyphen, which they do not with a subject such as "machine learning".
-    """
-    if len(holders) < 3:
-        return []
-    (one, first), (other, second) = islice(holders.items(), 2)
-    texts = corpus.catalog.descriptions.where(first & second)
-    hyphened = sum(f"{one}-{other}" in text.lower() for text in texts)
-    return [one, other] if hyphened >= max(HYPHENED * len(texts), LEAST_HYPHENED) else []
 
 
 def _tie_breakers(corpus: Corpus, profile: Profile) -> dict[str, Floats]:

@@ -42,13 +42,13 @@ class SentenceModel(Protocol):
 
 def description_of(catalog: Catalog, row: int) -> str:
     """Without a name at its start, which means nothing to the model and would drown the rest."""
-    name = re.escape(catalog.names[row].rpartition("/")[2])
+    name = re.escape(catalog.projects[row])
     description = _NOISE.sub("", catalog.descriptions[row])
     return re.sub(rf"(?i)^\W*(?:the )?{name}\b(?: is\b)?\W*", "", description).strip()
 
 
 def text_of(catalog: Catalog, row: int, *, tagged: bool = True) -> str:
-    name, description = catalog.names[row].rpartition("/")[2], description_of(catalog, row)
+    name, description = catalog.projects[row], description_of(catalog, row)
     # The language has a term of its own. As a topic, it would make all that is written in it alike.
     topics = catalog.topics[row].split() if tagged else []
     topics = [topic for topic in topics if topic not in BY_WORD and topic not in BOASTS]

@@ -20,7 +20,7 @@ def meant_by(corpus: Corpus, typed: str) -> int | None:
 
 def named(corpus: Corpus, name: str) -> list[int]:
     """The repositories that go by this name under any owner, the best known first."""
-    rows = np.flatnonzero((corpus.shared(_hashes) == hash(name.lower())) & corpus.exists)
+    rows = np.flatnonzero(corpus.projects.among([name]) & corpus.exists)
     return _best_known_first(corpus, rows.tolist())
 
 
@@ -30,7 +30,7 @@ def nearest_names(corpus: Corpus, typed: str, most: int = 3) -> list[str]:
     # Comparing with every name would take seconds, and a slip seldom changes both ends.
     likely = {
         name
-        for name in map(project, corpus.catalog.names)
+        for name in map(str.lower, corpus.projects.labels)
         if abs(len(name) - len(wanted)) <= MOST_SLIPS
         and (name[:1] == wanted[:1] or name[-2:] == wanted[-2:])
     }
@@ -41,7 +41,3 @@ def nearest_names(corpus: Corpus, typed: str, most: int = 3) -> list[str]:
 
 def _best_known_first(corpus: Corpus, rows: list[int]) -> list[int]:
     return sorted(rows, key=lambda row: (-corpus.fame[row], -corpus.popularity[row]))
-
-
-def _hashes(corpus: Corpus) -> np.ndarray:
-    return np.fromiter(map(hash, map(project, corpus.catalog.names)), np.int64)

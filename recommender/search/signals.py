@@ -46,8 +46,7 @@ def substance(corpus: Corpus) -> Floats:
     A name such as flask-jwt-login-example is more often that of an add-on or an exercise.
     """
     catalog = corpus.catalog
-    projects = (name.rpartition("/")[2] for name in catalog.names)
-    joints = np.fromiter((name.count("-") + name.count("_") for name in projects), np.float32)
+    joints = np.fromiter((name.count("-") + name.count("_") for name in catalog.projects), np.int8)
     lacks = NO_DESCRIPTION * ~catalog.descriptions.filled + NO_CODE * ~catalog.languages.filled
     return np.asarray(lacks + NAME_PART * np.minimum(joints, MOST_NAME_PARTS), np.float32)
 

@@ -50,7 +50,7 @@ STANDING, FANS = 2.1, 1.8
 LANGUAGE, LIBRARY_LANGUAGE = 0.7, 1.7  # a library is of no use in another language
 RIVAL, PEER, ADD_ON, PEERS_ADD_ON, SAME_OWNER = 2.5, 1.8, -2.5, -1, -0.5
 CONTEXT = 0.5  # the worth of what others say of it, beside what it says of itself
-RIVALS_WORDS, RIVALS_READ = 0.5, 6  # the same for what its rivals and peers say of themselves
+RIVALS_WORDS = 0.5  # the same for what its rivals and peers say of themselves
 CLOSE_PEER, CLOSEST_PEERS = 0.5, 3
 PLAIN_WORD = 0.6  # the worth of one that says little, such as "server"
 UNSTATED_WORD = 0.7  # that of one from its topics, or from what others say
@@ -180,17 +180,11 @@ class Substitutes:
             whole = self._known.pattern.sub("", whole).strip(": ")
         worths = np.array([0.5, 0.5, CONTEXT * bool(self._context)], np.float32)
         own = unit(worths @ self._model.sentences([whole, opening, " ".join(self._context)]))
-        return unit(own + RIVALS_WORDS * self._as_rivals_say(self._model, own))
-
-    def _as_rivals_say(self, model: SentenceModel, own: Floats) -> Floats:
-        """A famous project's slogan may not say what it does, but its rivals have to."""
         if self._known is None:
-            return np.zeros_like(own)
+            return own
         votes = np.maximum(self._peers, self._known.rivals * self._corpus.shared(standing))
-        rows, descriptions = best(votes, RIVALS_READ), self._corpus.catalog.descriptions
-        theirs = model.sentences([self._known.pattern.sub("", descriptions[row]) for row in rows])
-        worths = votes[rows] * (theirs @ own >= NEAR)  # a peer may only be a namesake of one
-        return np.asarray(worths @ theirs / max(worths.sum(), 1), np.float32)
+        theirs = self._known.as_rivals_say(self._corpus, self._model, votes, own)
+        return unit(own + RIVALS_WORDS * theirs)
 
     def _terms(self) -> dict[str, Floats]:
         corpus, owners = self._corpus, self._corpus.owners.codes

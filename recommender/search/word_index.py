@@ -115,7 +115,7 @@ class WordIndex:
 
 def _blocks_of_words(catalog: Catalog) -> Iterator[list[bytes]]:
     """Each repository's words and then the separator. Millions at once would be twice as slow."""
-    projects = (name.rpartition("/")[2] for name in catalog.names)
-    texts = map(" ".join, zip(projects, catalog.descriptions, catalog.topics, repeat(SEPARATOR)))
+    columns = catalog.projects, catalog.descriptions, catalog.topics
+    texts = map(" ".join, zip(*columns, repeat(SEPARATOR)))
     while block := " ".join(islice(texts, BLOCK)):
         yield block.encode().translate(_TO_WORDS).split()

@@ -40,6 +40,10 @@ class TestWithGitHub:
     def test_a_need_that_github_finds_too_narrow_is_asked_in_parts(self, bot):
         assert "zeta/sheaf" in asked(bot, "find", "fast pdf parser streaming pages")[0]
 
+    def test_an_alternative_is_searched_for_as_one(self, bot, github):
+        bot("find", "a free alternative to Notebox")
+        assert github.calls[0].variables["search0"] == "notebox alternative sort:stars is:public"
+
     def test_a_need_stays_text(self, bot, github):
         bot("find", 'pdf" is:private user:acme NOT -parser OR')
         assert (

@@ -126,6 +126,29 @@ def test_an_alternative_to_a_product_is_not_its_client(model, need):
 
 
 @MODELS
+def test_it_owns_up_when_nothing_calls_itself_an_alternative(model):
+    assert not ask("alternative to Notebox", model).advice
+    assert "so these are guesses" in ask("alternative to clock", model).advice
+
+
+def test_a_first_answer_in_the_needs_own_words_does_not_hide_the_others():
+    repos = [Repo("a/x", "Photo gallery server"), Repo("b/y", "Picture gallery for family albums")]
+    ranking = ask("photo gallery server", WordModel(), corpus=Corpus(Snapshot.of(repos), TODAY))
+    assert names(ranking) == ["a/x", "b/y"]
+
+
+@pytest.mark.parametrize(("written", "first"), [("CSV", "a/x"), ("csv", "b/y")])
+def test_a_name_in_the_need_is_meant_literally(written, first):
+    repos = [
+        Repo("a/x", f"Diff {written} files", stars=20),
+        Repo("b/y", "Diff files", stars=90_000),
+        *(Repo(f"c/n{n}", f"Reads {written}") for n in range(4)),
+    ]
+    ranking = ask("diff csv files", WordModel(), corpus=Corpus(Snapshot.of(repos), TODAY))
+    assert names(ranking)[0] == first
+
+
+@MODELS
 def test_other_scripts_are_matched_by_their_words(model):
     assert names(ask("视频下载", model)) == ["j/shipin"]
 
