@@ -1,8 +1,8 @@
 """Keep out bait: repositories that were made, and given stars, only to be clicked on.
 
-Stars can be bought, so a young repository is judged by what is harder to fake. Each sign that it is
-hollow adds doubt, and each person near the reader who has it takes some away. A small honest
-project shows a sign or two at most. A fact that is unknown is no sign.
+Stars can be bought, so a repository that is young, or was hardly worked on, is judged by what is
+harder to fake. Each sign that it is hollow adds doubt, and each person near the reader who has it
+takes some away. A small honest project shows a sign or two at most. An unknown fact is no sign.
 """
 
 import re
@@ -23,6 +23,7 @@ from recommender.select.copies import SETTLED_DAYS, copies, project
 
 YOUNG_DAYS = 180
 TOO_MUCH_DOUBT = 3
+AGE_WEIGHT = 3  # the doubt that it takes away not to be young, as most bait is soon taken down
 FOLLOWED_WEIGHT = 4  # how much more doubt someone whom the reader follows takes away
 KNOWN_OWNER_WEIGHT = 2
 KNOWN_OWNER_STARS = 3  # that people here gave the owner's older repositories
@@ -38,6 +39,7 @@ _LURE = re.compile(
     r"|undetected|keyless|no key|(?:roblox|script) executor|no virus|100% working"
     r"|drainer|stealer|sniper bot|(?:seed phrase|wallet) (?:finder|generator|brute\w*|checker)"
     r"|flash usdt|usdt flash\w*|airdrop (?:bot|claim\w*)|auto ?farm\w*|passive income)\b"
+    r"|破解|激活码|注册机|永久激活|免费下载|外挂(?!字幕)|自瞄"
 )
 
 
@@ -129,7 +131,8 @@ def distrusted(
         broken[doubts.rows[unproven & [own == signs for own in doubts.signs]]] = True
         yield (
             "suspect",
-            f"It may be bait: it is new, too few people near you vouch for it, and it {signs}.",
+            "It may be bait: it is unproven, too few people near you vouch for it,"
+            f" and it {signs}.",
             broken,
         )
 
@@ -153,10 +156,12 @@ class _Doubts:
             self.lures[row] = _lures(*texts) >= 2
 
         rows, amounts, self.signs = [], [], []
-        for row in np.flatnonzero(young).tolist():
+        barely_made = (catalog.pushed - catalog.created < SETTLED_DAYS) & (catalog.forks >= 0)
+        for row in np.flatnonzero(young | (corpus.exists & barely_made)).tolist():
             repo, age = catalog.repo(row), int(corpus.day - catalog.created[row])
             shown = [sign for sign in SIGNS if sign.shown_by(repo, age)]
-            if (amount := sum(sign.doubt for sign in shown)) >= TOO_MUCH_DOUBT:
+            amount = sum(sign.doubt for sign in shown) - (0 if young[row] else AGE_WEIGHT)
+            if amount >= TOO_MUCH_DOUBT:
                 rows.append(row)
                 amounts.append(amount)
                 self.signs.append(listed([sign.words for sign in shown[:3]]))
