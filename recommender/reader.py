@@ -1,10 +1,13 @@
 """The person who is recommended to: what they asked for, and what they have answered."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct, field
+
+if TYPE_CHECKING:
+    from recommender.search.meaning import SentenceModel
 
 Count = Annotated[int, Meta(ge=0)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -99,3 +102,5 @@ class Reader(Struct, frozen=True):
     login: str
     preferences: Preferences = Preferences()
     feedback: Feedback = Feedback()
+    # Slow to load, so it is asked for only if they have disliked something.
+    sentence_model: "Callable[[], SentenceModel | None] | None" = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.model import Reason
 from recommender.reader import Context, Preferences, Reader
 from recommender.subjects.subject import Subject
+
+if TYPE_CHECKING:
+    from recommender.search.meaning import SentenceModel
 
 MOST_REASONS = 3  # for one pick
 LIKE_STRENGTH = 2.0  # "More like this" says more than a star made today
@@ -41,6 +44,7 @@ class Profile:
     adjustments: Mapping[str, Floats] = field(default_factory=dict)
     muted: tuple[str, ...] = ()  # topics and languages
     subjects: Sequence[Subject] = ()  # among which the picks are shared out
+    sentence_model: "Callable[[], SentenceModel | None] | None" = None
 
     @classmethod
     def of(cls, corpus: Corpus, reader: Reader) -> "Profile":
@@ -73,6 +77,7 @@ class Profile:
             asked=np.empty(0, np.intp),
             preferences=preferences,
             muted=(*feedback.muted_topics, *feedback.muted_languages),
+            sentence_model=reader.sentence_model,
         )
 
     def strongest(self, limit: int) -> tuple[Rows, Floats]:

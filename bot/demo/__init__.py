@@ -12,8 +12,8 @@ from bot.digest import Digest
 from bot.importing import import_files
 from bot.questions.readers import engine_for, reader_of
 from bot.run.periods import period_of
+from bot.settings import UserSettings
 from recommender.model import Goal
-from recommender.reader import Preferences
 from storage.database import connect
 
 SAMPLE = Path(__file__).parent
@@ -31,7 +31,7 @@ def prepare(db_path: Path) -> Digest:
 
 
 def todays_digest(db: Database) -> Digest:
-    reader = reader_of(db, LOGIN, Preferences(), TODAY)
+    reader = reader_of(db, LOGIN, UserSettings(model="off"), TODAY)
     stars = rank_stars(engine_for(db, LOGIN, TODAY), reader, 4, wildcard=True)
     issues = sample_issues(engine_for(db, LOGIN, TODAY, Goal.CONTRIBUTE), reader)
     closing = footer(db, LOGIN, TODAY, stars.ranking.left_out, requests=0)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import LazyLoader, find_spec, module_from_spec
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from bot import clock
 from bot.digest import Entry
 from bot.errors import UserError
 from recommender.model import Goal
-from recommender.reader import Preferences, Reader
+from recommender.reader import Reader
 from recommender.select.muted_topics import unchecked
 from storage.feedback import load_feedback
 from storage.identity import person_id
@@ -25,15 +25,24 @@ from storage.people import private_logins
 from storage.snapshots import load_snapshot
 
 if TYPE_CHECKING:
+    from bot.settings import UserSettings
     from recommender.engine import Recommender
+    from recommender.search.meaning import SentenceModel
 
 LoadEngine = Callable[[Database, str, date, Goal], "Recommender"]
 
 
-def reader_of(db: Database, login: str, preferences: Preferences, today: date) -> Reader:
+def reader_of(db: Database, login: str, settings: "UserSettings", today: date) -> Reader:
     """Only a look at the past ignores later feedback: the reader's day may be ahead of `today`."""
     is_past = today < clock.today()
-    return Reader(login, preferences, load_feedback(db, login, today if is_past else date.max))
+    feedback = load_feedback(db, login, today if is_past else date.max)
+    return Reader(login, settings, feedback, partial(_model_on_hand, settings.model))
+
+
+def _model_on_hand(setting: str) -> "SentenceModel | None":
+    from bot.sentence_model import model_on_hand  # most readers' picks need not wait for this
+
+    return model_on_hand(setting)
 
 
 def engine_for(db: Database, login: str, today: date, goal: Goal = Goal.STAR) -> "Recommender":

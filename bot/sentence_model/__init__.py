@@ -34,7 +34,7 @@ _loading = threading.Lock()
 
 def load_model(setting: str) -> Loaded:
     """Once a process. `setting` is auto, off or a folder, and NEXTSTAR_MODEL overrides it."""
-    setting = os.environ.get("NEXTSTAR_MODEL") or setting
+    setting = _in_force(setting)
     with _loading:
         last, tried_at = _loaded.get(setting, (None, 0))
         if last is None or (last.model is None and time.monotonic() > tried_at + RETRY_SECONDS):
@@ -44,6 +44,16 @@ def load_model(setting: str) -> Loaded:
                 last = Loaded(None, f"This answer rests on words, not meaning: {error}.")
             _loaded[setting] = last, time.monotonic()
         return last
+
+
+def model_on_hand(setting: str) -> "SentenceModel | None":
+    """For picks, which are made offline: it fetches nothing."""
+    is_missing = _in_force(setting) == AUTO and not files.is_fetched()
+    return None if is_missing else load_model(setting).model
+
+
+def _in_force(setting: str) -> str:
+    return os.environ.get("NEXTSTAR_MODEL") or setting
 
 
 def _open(setting: str) -> "SentenceModel":

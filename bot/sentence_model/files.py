@@ -23,6 +23,10 @@ def cache_folder() -> Path:
     return user_cache_path("nextstar", appauthor=False)
 
 
+def is_fetched() -> bool:
+    return all((cache_folder() / "model" / name).exists() for name in CHECKSUMS)
+
+
 def fetched() -> Path:
     """The cached folder, into which whatever is missing or damaged is first downloaded."""
     folder = cache_folder() / "model"

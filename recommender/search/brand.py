@@ -20,7 +20,7 @@ from recommender.search.word_index import WordIndex, latin_words, stems
 COMMON_WORD, LEAST_COMMON = 0.012, 500  # the share, and number, of repositories that have one
 LEAST_MENTIONS = 3  # for anything to be learnt from them
 CONTEXT_WORDS = 6
-RIVALS_READ, LEAST_LIKENESS = 6, 0.2  # the second is a cosine; IBM's Plex is a typeface
+RIVALS_READ, LEAST_LIKENESS = 6, 0.3  # the second is a cosine; IBM's Plex is a typeface
 MOST_PEERS, DOUBT = 20, 10
 CLOSE_PEERS = 0.08  # the cosine between two names' mentions from which they count in full
 
@@ -107,13 +107,13 @@ class Brand:
     def as_rivals_say(
         self, corpus: Corpus, model: SentenceModel, votes: Floats, known: Floats
     ) -> Floats:
-        """The mean meaning of those with most votes, unless they are unlike what is `known` of it.
+        """The mean meaning of those with most votes. A mere peer must be like what is `known`.
 
         A famous project's slogan may not say what it does, but its rivals' descriptions have to.
         """
         rows, descriptions = best(votes, RIVALS_READ), corpus.catalog.descriptions
         theirs = model.sentences([self.pattern.sub("", descriptions[row]) for row in rows])
-        worths = votes[rows] * (theirs @ known >= LEAST_LIKENESS)
+        worths = votes[rows] * (self.rivals[rows] | (theirs @ known >= LEAST_LIKENESS))
         return np.asarray(worths @ theirs / max(worths.sum(), 1), np.float32)
 
 

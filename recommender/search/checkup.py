@@ -19,7 +19,7 @@ from recommender.search.limits import Limits
 from recommender.search.meaning import SentenceModel
 from recommender.search.same_job import does_the_job
 from recommender.search.signals import is_writing
-from recommender.search.similar import Substitutes
+from recommender.search.substitutes import Substitutes
 from recommender.select.filters import allowing_forks, mutes
 from recommender.select.successor import MOST_IDLE_DAYS, heirs, is_dead
 from recommender.select.trust import is_young

@@ -8,6 +8,7 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Catalog, Floats, Rows
+from recommender.data.tfidf import NON_LATIN
 from recommender.scoring import best
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.need import BOASTS
@@ -17,6 +18,7 @@ VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are 
 LONGEST_TEXT = 400  # characters; more than the model reads
 # Addresses, and emoji both as GitHub writes them and as they are, which the model does not know.
 _NOISE = re.compile(r"https?://\S+|:[a-z_]+:|[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+_PHRASE = re.compile(r"(?:[A-Za-z-]+,? ){3}[A-Za-z]")
 _LANGUAGES = "Python Go Golang Rust JavaScript TypeScript Node.js Java PHP C++ Ruby Swift"
 # How projects describe themselves whatever they do. Two texts that share only this seem alike.
 MANNERS = (
@@ -43,8 +45,14 @@ class SentenceModel(Protocol):
 def description_of(catalog: Catalog, row: int) -> str:
     """Without a name at its start, which means nothing to the model and would drown the rest."""
     name = re.escape(catalog.projects[row])
-    description = _NOISE.sub("", catalog.descriptions[row])
-    return re.sub(rf"(?i)^\W*(?:the )?{name}\b(?: is\b)?\W*", "", description).strip()
+    description = _NOISE.sub(" ", catalog.descriptions[row])
+    return " ".join(re.sub(rf"(?i)^\W*(?:the )?{name}\b(?: is\b)?\W*", "", description).split())
+
+
+def is_foreign(catalog: Catalog, row: int) -> bool:
+    """Whether it is described only in another script. To the model, all Chinese is alike."""
+    description = catalog.descriptions[row]
+    return bool(NON_LATIN.search(description)) and not _PHRASE.search(description)
 
 
 def text_of(catalog: Catalog, row: int, *, tagged: bool = True) -> str:

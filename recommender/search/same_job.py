@@ -14,7 +14,7 @@ from recommender.search.matching import Match
 from recommender.search.meaning import description_of
 from recommender.search.need import BOASTS, keywords
 from recommender.search.signals import is_writing
-from recommender.search.similar import Substitutes
+from recommender.search.substitutes import Substitutes
 from recommender.search.word_index import latin_words, stems
 from recommender.select.copies import project
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count, filterfalse, islice, repeat
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from recommender.data.corpus import Corpus
@@ -78,10 +79,10 @@ class WordIndex:
         commonest[column_of[by_use]] = by_use
         self._spellings = [spellings[number] for number in commonest.tolist()]
 
-    def rarity_of(self, holders: Rows) -> Floats:
+    def rarity_of(self, holders: ArrayLike) -> Floats:
         """Near 1 for a word that nobody has, and near 0 for one that everybody has."""
         size = self._size + 10
-        return np.asarray(np.log(size / (holders + 5)) / np.log(size / 5), np.float32)
+        return np.asarray(np.log(size / np.add(holders, 5)) / np.log(size / 5), np.float32)
 
     def columns(self, words: Iterable[str]) -> Rows:
         """Of those of the words that some repository has."""
@@ -111,6 +112,18 @@ class WordIndex:
         for word in filterfalse(str.isascii, words):
             found |= self._text.mentioning(word)
         return found
+
+    def share_of(self, words: Iterable[str]) -> Floats:
+        """How much of these words each repository has, rare ones counting most.
+
+        A word that only one repository has counts for nothing, since no two can share it.
+        """
+        found, whole = np.zeros(self._size, np.float32), 0.0
+        for has in map(self.having, words):
+            worth = float(self.rarity_of(has.sum())) ** 2 * (has.sum() > 1)
+            found[has] += worth
+            whole += worth
+        return found / (whole or 1)
 
 
 def _blocks_of_words(catalog: Catalog) -> Iterator[list[bytes]]:

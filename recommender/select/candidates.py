@@ -59,6 +59,12 @@ class Candidates:
         self.terms = {name: part[kept] for name, part in own.items()}
         self.terms |= {name: self.unit * part for name, part in steering.items()}
         self.values: Floats = scores.values[kept] + self.unit * sum(steering.values())
+        if len(profile.disliked) and profile.sentence_model and (model := profile.sentence_model()):
+            # It has time only for those that may be picked.
+            contenders = self._contenders(profile.eligible[self.rows])
+            lost = self.unit * self._answers.missed_by_words(model, contenders)
+            self.terms["close in meaning to what was not for you"] = lost
+            self.values += lost
 
     def order(self, allowed: Mask | None = None) -> Iterator[Step]:
         """The eligible candidates, best first. The caller may narrow `allowed` between steps."""

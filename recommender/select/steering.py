@@ -11,6 +11,7 @@ from recommender.explain.wording import about_seeds
 from recommender.model import Reason
 from recommender.reader import Context
 from recommender.scoring import Profile, best
+from recommender.search.meaning import MANNERS, SentenceModel, apart_from, is_foreign, text_of
 from recommender.select.contributing import dependency_lead
 from recommender.select.utility import utilities
 
@@ -24,6 +25,7 @@ LIKE_WEIGHT = 2.0
 DISLIKE_WEIGHT = 5.0
 SAME_KIND_AGAIN, SAME_OWNER_AGAIN = 3.0, 0.7
 CHANCE_LIKENESS = 0.06  # what unrelated repositories reach with a common word or two
+CHANCE_MEANING, MEANING_SCALE = 0.25, 0.7  # the same as a cosine of meaning; its worth beyond that
 
 
 def adjustments(corpus: Corpus, profile: Profile) -> dict[str, Floats]:
@@ -63,8 +65,8 @@ class Answers:
             self._near_likes = likeness(corpus, rows, profile.liked)
             self.terms["near what you liked"] = LIKE_WEIGHT * _saturated(self._near_likes)
         if len(profile.disliked):
-            near_dislikes = likeness(corpus, rows, profile.disliked)
-            self.terms["near what was not for you"] = -DISLIKE_WEIGHT * _saturated(near_dislikes)
+            self._near_dislikes = likeness(corpus, rows, profile.disliked)
+            self.terms["near what was not for you"] = _shunned(self._near_dislikes)
 
         # What they starred or liked is a seed by now. The rest got no answer, which says a little.
         if len(passed_over := np.setdiff1d(profile.suggested, profile.seeds)):
@@ -72,6 +74,14 @@ class Answers:
             same_owner = corpus.owners.totals(passed_over)[corpus.owners.codes[rows]]
             repeats = SAME_KIND_AGAIN * near + SAME_OWNER_AGAIN * np.log1p(same_owner)
             self.terms["like earlier picks"] = -repeats.astype(np.float32)
+
+    def missed_by_words(self, model: SentenceModel, places: Rows) -> Floats:
+        """What more those at these places lose for meaning much the same as a dislike does."""
+        near, rows = self._near_dislikes, self._rows[places]
+        in_meaning = likeness_in_meaning(self._corpus, model, rows, self._profile.disliked)
+        nearer = near.copy()
+        nearer[places] = np.maximum(near[places], in_meaning)
+        return _shunned(nearer) - _shunned(near)
 
     def reasons(self, place: int) -> list[Reason]:
         """The like that the row at this place is close to, if there is one."""
@@ -93,6 +103,20 @@ def likeness(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
     near = np.maximum(by_words, by_fans / 2) - CHANCE_LIKENESS
     near[rows[:, None] == others] = 0
     return np.asarray(near.clip(0), np.float32)
+
+
+def likeness_in_meaning(corpus: Corpus, model: SentenceModel, rows: Rows, others: Rows) -> Floats:
+    """Rows by others, on the scale of `likeness`."""
+    catalog, both = corpus.catalog, np.concatenate([rows, others])
+    texts = [text_of(catalog, row) for row in both.tolist()]
+    subjects = apart_from(model.sentences(MANNERS), model.sentences(texts))
+    subjects[[is_foreign(catalog, row) or not catalog.descriptions[row] for row in both]] = 0
+    near = MEANING_SCALE * (subjects[: len(rows)] @ subjects[len(rows) :].T - CHANCE_MEANING)
+    return np.asarray(near.clip(0), np.float32)
+
+
+def _shunned(near_dislikes: Floats) -> Floats:
+    return -DISLIKE_WEIGHT * _saturated(near_dislikes)
 
 
 def _saturated(near: Floats) -> Floats:

@@ -5,13 +5,16 @@ import subprocess
 import sys
 from hashlib import sha256
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
 
 from bot import sentence_model
-from bot.sentence_model import files, load_model
+from bot.sentence_model import files, load_model, model_on_hand
 from storage import vectors
+from tests.town import repo_names
+from tests.word_model import WordModel
 
 
 @pytest.fixture
@@ -57,6 +60,19 @@ def test_off_or_a_folder_never_downloads(hub, tmp_path):
     assert "turned off" in load_model("off").note
     assert "lacks a true copy of model" in load_model(str(tmp_path)).note
     assert hub["downloads"] == 0
+
+
+def test_picks_never_fetch_it_but_a_digest_after_a_dislike_does(hub, bot, clock, monkeypatch):
+    stand_in = SimpleNamespace(MiniLM=lambda *_: WordModel())
+    monkeypatch.setitem(sys.modules, "bot.sentence_model.minilm", stand_in)
+    bot.run()
+    bot("feedback", "--user", "ada", "dislike", repo_names("db")[-1])
+    bot("recommend", "--user", "ada")
+    assert hub["downloads"] == 0
+    clock.advance(days=7)
+    bot.run()
+    assert hub["downloads"] == 1
+    assert model_on_hand("auto").read
 
 
 @pytest.mark.skipif(not find_spec("onnxruntime"), reason="this Python cannot run the model")

@@ -3,11 +3,13 @@
 from statistics import geometric_mean
 
 import pytest
+from msgspec.structs import replace
 
 from recommender.model import Repo
 from recommender.reader import Context, Utility
 from tests.recommender.methods.worlds import TODAY, Touch
 from tests.recommender.scenes import ada, beloved, engine, name, names, subject_of
+from tests.word_model import WordModel
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +30,20 @@ def test_dismissing_three_of_a_kind_sinks_the_fourth(plain, method):
     after = plain.why(ada({"disliked": three}, method=method), fourth)
     assert after.rank > before.rank + 10
     assert after.pick.terms["near what was not for you"] < 0
+
+
+def test_the_model_sinks_what_means_the_same_as_a_dislike_in_other_words():
+    twin, disliked = Repo("b/y", "Compress photo", stars=90), Repo("a/x", "Shrink picture")
+    recommender = engine([twin, disliked], beloved(twin.name))
+
+    def verdict(model, **feedback):
+        return recommender.why(replace(ada(feedback), sentence_model=model), twin.name)
+
+    by_words = verdict(lambda: None, disliked=[disliked.name])
+    by_meaning = verdict(WordModel, disliked=[disliked.name])
+    assert by_meaning.rank > by_words.rank
+    assert by_meaning.pick.terms["close in meaning to what was not for you"] < 0
+    assert verdict(pytest.fail, liked=[disliked.name]).pick
 
 
 def test_a_like_brings_in_its_kind_and_is_named(plain):

@@ -175,6 +175,17 @@ def test_what_two_texts_share_only_in_manner_is_taken_out():
     assert abs(subjects[0] @ subjects[1]) < 0.2
 
 
+def test_a_description_in_another_script_is_matched_by_its_words():
+    repos = [
+        Repo("a/x", "网易云音乐播放器"),
+        Repo("b/y", "简洁的网易云音乐客户端"),
+        Repo("c/z", "微信公众号文章下载", stars=90_000),
+    ]
+    model = WordModel()
+    assert names(similar(Corpus(Snapshot.of(repos), TODAY), model, 0, ANYONE, 9)) == ["b/y"]
+    assert not model.read
+
+
 def test_a_bare_name_is_the_best_known_and_a_slip_gets_the_nearest():
     corpus = Corpus(Snapshot.of(STORES[::-1]), TODAY)
     assert corpus.catalog.names[meant_by(corpus, "KVOX")] == "kv/kvox"
