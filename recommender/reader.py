@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from recommender.search.meaning import SentenceModel
 
 Count = Annotated[int, Meta(ge=0)]
-Share = Annotated[float, Meta(ge=0, le=1)]
+Proportion = Annotated[float, Meta(ge=0, le=1)]
 Weight = Annotated[float, Meta(ge=-10, le=10)]
 
 
@@ -70,7 +70,7 @@ class Context(Section, frozen=True):
 class Preferences(Section, frozen=True):
     method: str = "blend"
     interests: tuple[str, ...] = ()
-    adventure: Share = 0.5  # 0 is famous, 1 is obscure
+    adventure: Proportion = 0.5  # 0 is famous, 1 is obscure
     filters: Constraints = Constraints()
     utility: Utility = Utility()
     context: str = ""  # the one of `contexts` that is in force
