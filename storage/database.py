@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from storage.errors import CorruptDatabaseError, StorageError
 from storage.migrations import migrations
+from storage.private_files import create_private
 
 APPLICATION_ID = int.from_bytes(b"nxst")
 SCHEMA_VERSION = 2
@@ -26,6 +27,7 @@ def connect(path: Path, *, create: bool = True) -> Iterator[Database]:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot make the folder for {path}: {error.strerror}.") from error
+    create_private(path)
     try:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
             db = Database(connection, execute_plugins=False)

@@ -1,8 +1,9 @@
 """One run at a time on a database, and a new file when the old one is damaged."""
 
 import glob
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -77,6 +78,8 @@ def _rebuild(path: Path) -> Path:
     new = path.with_name(f"{path.name}.new")
     new.unlink(missing_ok=True)
     salvage(path, new)
+    with suppress(OSError):  # some file systems have no modes
+        shutil.copymode(path, new)
     kept = path.with_name(f"{path.name}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
     for suffix in ("-wal", "-shm", ""):
         if (part := Path(f"{path}{suffix}")).exists():

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from storage.private_files import create_private
+
 MOST_KEPT = 50_000  # about 45 MB; the oldest go first
 BUSY_SECONDS = 0.1
 
@@ -33,6 +35,7 @@ def keep_vectors(path: Path, vectors: Mapping[bytes, bytes]) -> None:
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     path.parent.mkdir(parents=True, exist_ok=True)
+    create_private(path)  # the hashes would confirm a guess at what was asked
     try:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
             connection.execute("pragma synchronous = off")

@@ -16,6 +16,7 @@ from sqlite_utils import Database
 
 from storage import memos
 from storage.database import writing
+from storage.private_files import OWNER_ONLY
 
 SECRET_LENGTH = 64
 MEMBER, ADDRESS = "web.member", "web.address"  # memos
@@ -88,7 +89,7 @@ def _save(db: Database, login: str, grant: Grant) -> Grant:
 
 def _read_secret(path: Path) -> bytes:
     """If two processes both find it empty, both append, and both go on with the first one's."""
-    with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, OWNER_ONLY)) as file:
         if file.tell() < SECRET_LENGTH:
             file.write(secrets.token_hex(SECRET_LENGTH // 2).encode())
         file.seek(0)

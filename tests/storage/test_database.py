@@ -1,12 +1,15 @@
 """A file that is not ours, or is from the future, is refused and left as it was."""
 
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.web.keys import Keys
 from storage.database import SCHEMA_VERSION, connect, writing
 from storage.migrations import migrations
+from storage.vectors import keep_vectors
 
 
 def foreign(path):
@@ -59,3 +62,36 @@ def test_writing_is_all_or_nothing(tmp_path):
 def test_each_migration_has_a_version_number(tmp_path):
     with connect(tmp_path / "x.db") as db:
         assert len(migrations.applied(db)) == SCHEMA_VERSION
+
+
+class TestModes:
+    @pytest.fixture(autouse=True)
+    def _usual_umask(self):
+        before = os.umask(0o022)
+        yield
+        os.umask(before)
+
+    @staticmethod
+    def modes(folder):
+        files = (path for path in folder.glob("*.db*") if path.suffix != ".lock")
+        return {path.name: path.stat().st_mode & 0o777 for path in files}
+
+    def test_only_their_owner_can_read_new_files(self, tmp_path):
+        (tmp_path / "link").symlink_to(tmp_path / "linked.db")
+        keep_vectors(tmp_path / "vectors.db", {b"key": b"vector"})
+        Keys(tmp_path / "a.db")
+        with connect(tmp_path / "link"):
+            pass
+        with connect(tmp_path / "a.db"):
+            names = "a.db", "a.db-wal", "a.db-shm", "a.db.secret", "linked.db", "vectors.db"
+            assert self.modes(tmp_path) == dict.fromkeys(names, 0o600)
+
+    @pytest.mark.parametrize("mode", [0o600, 0o660])
+    def test_an_existing_mode_outlasts_runs_and_a_rebuild(self, bot, tmp_path, mode):
+        bot.sync()
+        bot.db.chmod(mode)
+        bot.db.write_bytes(bot.db.read_bytes()[:8192])
+        assert "was damaged" in bot.sync().stderr
+        modes = self.modes(tmp_path)
+        assert any(".damaged-" in name for name in modes)
+        assert set(modes.values()) == {mode}
