@@ -20,6 +20,7 @@ _ARE_REPOS = re.compile(rf"(?:{_REPO}\n)*+", re.ASCII | re.MULTILINE).fullmatch
 _ISSUE = re.compile(r"(?P<repo>\S+/\S+?)(?:/issues/|#)(?P<number>[1-9][0-9]{0,8})/?(?:[?#]\S*)?")
 # What comes along when a name is copied from Markdown: [text](url), <url> or `name`.
 _MARKUP = re.compile(r"\[[^\]]*\]\((\S+)\)|<(\S+)>|`(\S+)`")
+_QUOTES = "\"'\u201c\u201d\u2018\u2019 "  # also those that phones and word processors put in
 _URL = re.compile(
     r"(?:(?:git\+)?(?:https?|ssh|git)://(?:[\w.:%-]+@)?|git@|(?=[\w-]+\.))"
     r"(?P<host>[\w.-]+)(?::\d+/|[:/])(?P<path>[^?#\s]*)(?:[?#]\S*)?",
@@ -68,12 +69,21 @@ def are_plain_repos(texts: Sequence[str]) -> bool:
 
 def parse_repo_or_name(text: str) -> str:
     """Also a name without its owner, such as ripgrep."""
-    is_bare = re.fullmatch(r"\w[\w.-]{0,99}", text.strip(), re.ASCII)
-    return text.strip() if is_bare else parse_repo(text)
+    name = _without_markup(text)
+    if re.fullmatch(r"\w[\w.-]{0,99}", name, re.ASCII):
+        return name
+    if "/" in name:
+        return parse_repo(text)
+    raise UserError(
+        f"{_refusal(text, 'repository name')} Write it like ripgrep or owner/name, or use find"
+        " to search in plain words."
+    )
 
 
 def parse_need(text: str) -> str:
-    need = plain(text).strip("\"“”' ")
+    need = plain(text).strip(_QUOTES)
+    if len(path := _path_from_account(_without_markup(need))) > 1:
+        raise UserError(f"For alternatives to a repository, ask: similar {'/'.join(path[:2])}")
     if len(need) > LONGEST_NEED:
         raise UserError(f"Say what you need in at most {LONGEST_NEED} characters.")
     if not any(map(str.isalnum, need)):
@@ -93,7 +103,7 @@ def parse_language(text: str, reported: Collection[str]) -> str:
 
 
 def _without_markup(text: str) -> str:
-    match = _MARKUP.fullmatch(text := text.strip())
+    match = _MARKUP.fullmatch(text := text.strip().strip(_QUOTES))
     return "".join(match.groups("")) if match else text
 
 

@@ -13,7 +13,7 @@ import click
 
 from bot.cli.question import command_for
 from bot.errors import UserError
-from bot.questions.table import QUESTIONS
+from bot.questions.table import QUESTIONS, VERBS
 from storage.errors import StorageError
 
 # The modules of bot.cli.commands, as --help orders them. It lists the questions after `run`.
@@ -61,6 +61,19 @@ class Commands(click.Group):
         module = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = import_module(f"bot.cli.commands.{module}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand as error:
+            name = error.command_name
+            if name in VERBS:
+                hint = f"To steer your picks, say: nextstar feedback {' '.join(args)}"
+                raise click.UsageError(f"{error.message} {hint}", ctx) from None
+            # Click suggests only commands that are loaded.
+            raise click.NoSuchCommand(name, None, self.list_commands(ctx), ctx) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -48,8 +48,7 @@ def answer_all(
     snapshot: Callable[[], Snapshot],
 ) -> int:
     """Each reply names its comment in a marker, so that none is answered twice."""
-    named = (asked.values.get("repo", "") for asked in _questions(inbox))
-    if names := [name for name in named if "/" in name]:
+    if names := _to_look_up(db, inbox):
         with session.budget.step(shares.ASKED_ABOUT):
             refresh(db, session.source, names)
     asking = Asking(db, session.login, settings, clock.today())
@@ -80,6 +79,16 @@ def _questions(inbox: Inbox) -> list[ParsedQuestion]:
     results = (result for waiting in inbox.unanswered for result in waiting.results)
     return [
         result for result in results if isinstance(result, ParsedQuestion) and result.name != HELP
+    ]
+
+
+def _to_look_up(db: Database, inbox: Inbox) -> list[str]:
+    """A question that asks GitHub itself must see that a repository is new, to search around it."""
+    return [
+        name
+        for asked in _questions(inbox)
+        if "/" in (name := asked.values.get("repo", ""))
+        and (not QUESTIONS[asked.name].online or repo_id(db, name) is not None)
     ]
 
 

@@ -18,6 +18,7 @@ PREFIX = "/nextstar"
 HELP = "help"
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _QUOTES = re.compile('[`"\u201c\u201d]')
+_LONG_DASH = re.compile(r"(?<!\S)[\u2013\u2014](?=[a-z])")  # what a phone makes of two hyphens
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def parse(text: str, today: date, **defaults: object) -> ParsedQuestion | Statem
     if name == HELP:
         return ParsedQuestion(HELP)
     if name in QUESTIONS:
-        words = [quoted or bare for quoted, bare in _WORD.findall(rest)]
+        words = [quoted or bare for quoted, bare in _WORD.findall(_LONG_DASH.sub("--", rest))]
         return ParsedQuestion(name, _read_values(QUESTIONS[name], words, **defaults))
     for verb in VERBS.values():
         if name in (verb.name, *verb.aliases):
@@ -68,6 +69,9 @@ def _read_values(question: Question, words: Sequence[str], **defaults: object) -
         raise UserError(error.format_message()[:200]) from None
     about = " ".join(values.pop("words"))
     if question.argument:
+        if not about:
+            metavar = question.argument.metavar.lower()
+            raise UserError(f"Say what it is about: {question.name} {metavar}")
         return values | {question.argument.name: question.argument.parse(about)}
     if about:
         raise UserError(f"Say just {question.name}, with no other words.")

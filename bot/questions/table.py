@@ -93,7 +93,7 @@ _QUESTIONS = (
         "similar",
         "Show alternatives to a repository.",
         "bot.questions.similar:answer",
-        Argument("repo", "OWNER/NAME", parse_repo_or_name),
+        Argument("repo", "[OWNER/]NAME", parse_repo_or_name),
         (
             Option(["--smaller"], is_flag=True, help="With half its stars or fewer."),
             Option(["--bigger"], is_flag=True, help="With twice its stars or more."),

@@ -1,5 +1,6 @@
 """Looking around: the search box, a repository's page, and every question in the table."""
 
+import re
 from functools import partial
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
@@ -23,7 +24,7 @@ def search(reader: ReaderData) -> Page:
     try:
         return redirect(url_for(".repository", name=parse_repo(words)))
     except UserError as error:
-        if "://" in words:
+        if re.match(r"\S*://\S", words):  # it starts with a URL, and does not just mention one
             abort(400, str(error))
     return redirect(url_for(".question", name="find", need=words or None))
 

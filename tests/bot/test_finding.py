@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.bot.test_listening import ask
 from tests.fake_github import faults
 from tests.town import repo_names
 
@@ -82,6 +83,22 @@ class TestWithGitHub:
         bot.sync()
         assert "no public repository named acme/secret" in bot.fails("similar", "acme/secret")
         assert "Did you mean tui-lab0/tui0" in bot.fails("similar", "ttui0")
+
+    @pytest.mark.parametrize("name", ["`leaf`", '"acme/leaf"', "\u201cleaf\u201d", "'leaf'"])
+    def test_a_name_may_come_in_quotes(self, bot, name):
+        assert asked(bot, "similar", name)[0][0] == "zeta/sheaf"
+
+    def test_each_question_points_to_the_other(self, bot):
+        assert "use find" in bot.fails("similar", "Visual", "Studio", "Code")
+        assert "similar acme/leaf" in bot.fails("find", "https://github.com/acme/leaf/issues")
+
+    def test_a_comment_gets_githubs_alternatives_to_what_the_database_lacks(self, bot, world):
+        bot.run()
+        about = "Bloom filters for a storage engine with queries and indexes"
+        for name in "far/bloom", "away/cuckoo":
+            world.repo(name, description=about, language="Python", stars=900, topics=("sqlite",))
+        assert "/away/cuckoo)" in ask(bot, world, "/nextstar similar far/bloom")
+        assert bot.sql("select * from repos where name = 'far/bloom'") == []
 
     def test_a_comment_gets_each_answer(self, bot, world):
         world.repo(DB[1]).archived = True

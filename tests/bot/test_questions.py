@@ -119,10 +119,17 @@ def test_comments_take_options_and_explain_mistakes(bot, world):
         ("similar db-lab0/db0 --smaller --bigger", "not both"),
         ("similar db-lab0/db0 --smalller", "Did you mean"),
         ("similar db-lab0/db0 --limit 0", "range"),
+        ("similar db-lab0/db0 \u2014smaller \u2014bigger", "not both"),
+        ("similar", "what it is about: similar"),
         ("people in Paris", "no other words"),
         ("simlar a/b", r"Did you mean similar\?"),
     ]:
         assert re.search(expected, ask(bot, world, f"/nextstar {line}"), re.DOTALL)
+
+
+def test_the_terminal_names_the_command_that_was_meant(bot):
+    assert "Did you mean 'similar'?" in bot.fails("simlar", "a/b")
+    assert "nextstar feedback mute topic:ai" in bot.fails("mute", "topic:ai")
 
 
 def test_why_gives_a_past_pick_the_reasons_of_its_digest(bot, world, clock):

@@ -46,6 +46,11 @@ def test_a_url_of_another_site_is_refused(daemon):
     assert (page.status_code, "gitlab.com" in page.text) == (400, True)
 
 
+def test_a_need_may_mention_a_url(daemon):
+    page = daemon.client.get("/for/ada/search?q=a+client+for+ws://", follow_redirects=True)
+    assert (page.status_code, page.request.path) == (200, "/for/ada/find")
+
+
 def test_the_operator_of_a_team_chooses_whose_search_it_is(start):
     page = start("[users.ada]\n[users.db-fan0]").client.get("/search?q=a%26b").text
     assert 'href="/for/db-fan0/search?q=a%26b"' in page
@@ -73,6 +78,19 @@ def test_one_that_is_not_stored_gets_a_whole_page_and_stays_unstored(read, bot):
     assert "db-lab" in page.partition("Alternatives")[2]
     assert bot.sql("select * from repos") == before
     assert "far/away" not in read("preview")
+
+
+def test_its_page_leads_to_githubs_alternatives(daemon, read, world):
+    world.repo("far/off", description="A storage engine with queries, far off", stars=900)
+    page = Parsed(daemon.client.get("/for/ada/repo/far/away", headers=OWN_CLICK).text)
+    [link] = (tag["href"] for _, tag in page.tags if "github=on" in tag.get("href", ""))
+    assert "far/off" not in page.text
+    assert "far/off" in read(link.removeprefix("/for/ada/"))
+
+
+def test_a_search_of_ones_own_stars_does_not_offer_github(read):
+    assert "Ask GitHub too" in read("find?need=storage")
+    assert "Ask GitHub too" not in read("find?need=storage&mine=on")
 
 
 def test_a_private_one_shows_nothing(read, world):
