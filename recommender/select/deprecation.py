@@ -18,11 +18,13 @@ _STEMS = (
     *("defunct", "supersed", "superced", "end of life", "no longer", "anymore", "moved"),
     *("migrated", "merged", "replaced", "instead", "dead", "not main", "not active", "not under"),
     *("not be", "not curr", "not develop", "已废弃", "已弃用", "停止", "不再", "已迁移"),
+    *("inactive", "outdated", "eol", "sunset", "now lives", "new home", "continues"),
 )
 _STATUS = re.compile(
     r"deprecated|unmaintained|obsoleted?|abandoned|discontinued|archived|retired|defunct|dead"
     r"|super[sc]eded|end[ -]of[ -]life|moved|migrated|merged|replaced"
-    r"|no longer (?:supported|updated)|not supported anymore"
+    r"|inactive|outdated|(?<=been |eing )sunset(?:ted)?|sunsetted|not supported anymore"
+    r"|no longer (?:being )?(?:supported|updated|active\b|in (?:use|service))"
     r"|(?:no longer|not) (?:(?:be |being )?(?:actively |currently )?(?:maintained|developed)"
     r"|(?:in|under) (?:active )?development)(?! (?:or \w+ )?by )"
     r"|已废弃|已弃用|停止维护|不再维护|停止更新|不再更新|已迁移"
@@ -35,7 +37,7 @@ _IS = rf"(?:is|was|has|have|will) {_ADVERBS}(?:be |been |being )?{_ADVERBS}"
 _THIS_IS = re.compile(rf"\bthis (?:[\w-]+ ){{0,2}}{_IS}(?:an? |(?:\w+ ){{1,2}}and )?$")
 _LEAD_IN = re.compile(
     rf"{_ADVERBS}(?:(?P<subject>(?:\S+ ){{1,5}}?){_IS}"
-    rf"|(?:this |the )?(?:project|repo|repository|development|code|it.s|we) {_ADVERBS})?"
+    rf"|(?:this |the )?(?:project|repo|repository|development|code|it.s|we|we.ve) {_ADVERBS})?"
 )
 _ANOTHER_SUBJECT = re.compile(
     r"\b(?:if|when|whether|which|that|what|why|how|where|who|after|once|until|because|since|as"
@@ -44,7 +46,7 @@ _ANOTHER_SUBJECT = re.compile(
 _HEIR = re.compile(
     r"\b(?:fork|port|rewrite|continuation|revival|replacement|alternative|successor) (?:of|for|to) "
 )
-_CLAUSE_BREAK = re.compile(r"[^\w\s'/&+#.-]|[./_-]\s|\s[_-]+|^[_-]+")
+_CLAUSE_BREAK = re.compile(r"(?!` (?:is|has) )[^\w\s'/&+#.-]|[./_-]\s|\s[_-]+|^[_-]+")
 
 # What comes after it.
 _CLAUSE_END = re.compile(
@@ -59,11 +61,16 @@ _DEALS_WITH_IT = re.compile(
     r"|decorat|annotat|highlight|hunt|replac|upgrad|clean|search|watch|monitor|spot|flag"
 )
 
-_USE_INSTEAD = re.compile(r"\W*(?:please )?use \S+ instead\b(?! of)")
+# Notices that need no second look. Anywhere but in a label, EOL may be the end of a line.
+_OPENS_WITH_NOTICE = re.compile(r"\W*(?:please )?use \S+ instead\b(?! of)|\W*[\[(]eol[\])]")
+_LIVES_ELSEWHERE = re.compile(
+    r"\b(?:project|repo|repository|code|development) "
+    r"(?:now lives|continues|(?:now )?has a new home)(?::| at| in| on).{0,25}://"
+)
 _TOPICS = {"deprecated", "unmaintained", "abandoned", "obsolete", "no-longer-maintained"}
 _HANDOVER = re.compile(
     r"\b(?:moved|migrated|merged|super[sc]eded|replaced|continues?d?|successor|favou?r of"
-    r"|development|now at|deprecated|maintained|use|see)"
+    r"|development|now (?:lives )?at|new home|deprecated|maintained|use|see)"
     r"\b.{0,40}?(?:github\.com/|[\s(<])([\w-]+/[\w.-]*\w)(?![\w-]|/\w|\.\w)",
     re.IGNORECASE,
 )
@@ -72,7 +79,7 @@ _HANDOVER = re.compile(
 def is_deprecated(description: str) -> bool:
     """Whether it says that this project is deprecated, unmaintained or has moved."""
     text = description.lower()
-    if _USE_INSTEAD.match(text):
+    if _OPENS_WITH_NOTICE.match(text) or _LIVES_ELSEWHERE.search(text):
         return True
     # Lowering the case of a few letters lengthens the text, and then places no longer agree.
     cased = description if len(text) == len(description) and not description.isupper() else text

@@ -33,6 +33,16 @@ def says_so(description, *topics):
         "Use tinyq instead.",
         "A queue [ARCHIVED]",
         "An alternative to Celery. OBSOLETE",
+        "INACTIVE - A queue",
+        "A queue (outdated)",
+        "[EOL] A queue",
+        "Tinyq is being sunset",
+        "A queue. No longer active",
+        "`tinyq` has been deprecated",
+        "We've moved! See the website",
+        "This project now lives at https://example.org/acme/lib",
+        "A queue | Development continues at: https://example.org/acme/lib",
+        "The tinyq repo has a new home: https://example.org/acme/lib",
         "队列（已停止维护）",  # noqa: RUF001
     ],
 )
@@ -65,6 +75,13 @@ def test_a_notice_is_recognised(description):
         "An unofficial client. Not maintained or endorsed by Acme",
         "Live previews. No development server needed",
         "End-of-life dates of your software",
+        "Converts line endings (EOL)",
+        "Outdated dependency finder",
+        "Tells you when a package is outdated",
+        "Closes inactive tabs",
+        "Times of sunrise, sunset",
+        "The new home of tinyq: https://example.org",
+        "A fork of tinyq, where development continues in the open",
     ],
 )
 def test_a_project_that_only_uses_the_words_passes(description):
