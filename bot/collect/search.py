@@ -59,7 +59,8 @@ class Searches:
             room = source.details_within(budget.seconds_left) * budget.left
             most = max(2 * room // len(searches), FEWEST_RESULTS)
         asked = [Search(search.text, min(search.size, most)) for search in searches]
-        for search, found in zip(searches, source.search(asked), strict=True):
+        for search, answer in zip(searches, source.try_searches(asked), strict=True):
+            found = answer or []
             repos.save_repos(self._db, found, clock.moment())
             self._waiting.remove(search)
             if len(found) == most < search.size:  # it may have more to give

@@ -128,11 +128,11 @@ def _search(graph: GraphSource, engine: Recommender, reader: Reader) -> list[Pro
     found = [
         [
             Project.of(record.repo, Reason(reason))
-            for record in records
+            for record in records or ()
             if not is_reading_matter(record.repo)
             and not rejection(reader, record.repo, corpus.today)
         ]
-        for reason, records in zip(reasons.values(), graph.search(searches), strict=True)
+        for reason, records in zip(reasons.values(), graph.try_searches(searches), strict=True)
     ]
     return list(by_turns(*found))
 

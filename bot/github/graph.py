@@ -168,10 +168,11 @@ class GraphSource(Source):
         record = self.record(answer.node)
         return Lookup(answer.key, record, gone=answer.is_gone or bool(answer.node and not record))
 
-    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
+    def try_searches(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord] | None]:
         asks = ((search, {"search": search.text, "first": search.size}) for search in searches)
         for answer in self.batches.ask(queries.SEARCH, asks):
-            yield [record for node in nodes_of(answer.node) if (record := self.record(node))]
+            records = [record for node in nodes_of(answer.node) if (record := self.record(node))]
+            yield records if answer.node else None
 
     def record(self, node: Json) -> RepoRecord | None:
         if not node or node["isPrivate"] or node.get("isDisabled") or not node["databaseId"]:

@@ -138,12 +138,13 @@ class RestSource(Source):
                 blocked = "access blocked" in refusal.reason
                 yield Lookup(name, None, gone=blocked or refusal.status in (404, 410, 451))
 
-    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
+    def try_searches(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord] | None]:
         for search in searches:
             query = {"q": search.text, "per_page": search.size}
             found = self._get("/search/repositories", shapes.Found, **query)
             items = found["items"] if found else ()
-            yield [record for repo in items if (record := self._record(repo))]
+            records = [record for repo in items if (record := self._record(repo))]
+            yield records if found else None
 
     def _get(self, path: str, shape: Json, **params: Json) -> Json:
         """None for one thing that GitHub will not show, which is no reason to stop."""

@@ -97,7 +97,17 @@ class Source(ABC):
     def details(self, names: Sequence[str]) -> Iterator[Lookup]: ...
 
     @abstractmethod
-    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]: ...
+    def try_searches(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord] | None]:
+        """None for one that failed or was refused, which is not the same as finding nothing."""
+
+    def search(self, searches: Sequence[Search]) -> Iterator[list[RepoRecord]]:
+        """For someone who must be told of a failure. What was found comes first."""
+        has_failed = False
+        for found in self.try_searches(searches):
+            has_failed |= found is None
+            yield found or []
+        if has_failed:
+            raise UserError("A search failed. Try again later.")
 
     def details_within(self, seconds: float) -> int:
         """How many look-ups one request can hold, if it may take so long."""

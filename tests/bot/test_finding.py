@@ -64,6 +64,14 @@ class TestWithGitHub:
         assert set(picks) <= set(DB)
         assert "GitHub could not be searched" in notes
 
+    @pytest.mark.parametrize("signed_in", [True, False])
+    @pytest.mark.parametrize("fault", [faults.bad_gateway, faults.null_body, faults.forbidden])
+    def test_a_failed_search_is_not_taken_for_an_empty_one(self, bot, github, fault, signed_in):
+        bot.token = bot.token if signed_in else None
+        github.fail(fault, times=None)
+        assert "GitHub could not be searched" in asked(bot, "find", "pdf")[1]
+        assert "no public repository" not in bot.fails("similar", "leaf")
+
     def test_some_questions_never_ask_it(self, bot, github, tmp_path):
         bot.sync()
         before = len(github.calls)
