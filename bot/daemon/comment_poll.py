@@ -12,7 +12,7 @@ from bot.github.client import ATTEMPTS, Client
 from bot.github.credentials import find_access
 from bot.github.digest_repo import Post
 from bot.github.errors import BadTokenError
-from bot.github.limits import Limits
+from bot.github.limits import RateLimits
 from bot.posts import Marker, read_marker
 
 ACCESS_LIFE = timedelta(minutes=50)  # an App's token lasts an hour, and ETags are tied to it
@@ -20,7 +20,7 @@ SECONDS_TO_POLL = 5
 
 
 class CommentPoll:
-    def __init__(self, repo: str, limits: Limits) -> None:
+    def __init__(self, repo: str, limits: RateLimits) -> None:
         self._repo, self._limits = repo, limits
         self._access: Access | None = None
         self._signed_in_at = clock.now()

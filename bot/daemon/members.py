@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.daemon.schedule import Schedule
 from bot.delivery.files import path_for
 from bot.errors import UserError
-from bot.github.limits import Limits
+from bot.github.limits import RateLimits
 from bot.run.job import Job
 from bot.settings import Settings, UserSettings
 
@@ -64,7 +64,7 @@ def members_of(
             f"A team shares its budget, and {share} requests each are too few for a digest."
             f" Set budget to {SMALLEST_SHARE * len(logins)} or more."
         )
-    limits = Limits()
+    limits = RateLimits()
     jobs = (
         Job(login, settings, db_path, repo, share=share, patience=0, limits=limits)
         for login in logins

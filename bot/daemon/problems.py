@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.daemon.backoff import Cause, Problem
 from bot.errors import UserError
 from bot.github.errors import BadTokenError, NoTokenError, StoppedError
-from bot.github.limits import Limits
+from bot.github.limits import RateLimits
 from bot.run.job import RunReport
 from storage.errors import StorageError
 
@@ -15,7 +15,7 @@ RESTART = "Restart the daemon with one."
 TRIES_TO_COMPLETE = 4
 
 
-def problem_of(error: Exception, limits: Limits) -> Problem:
+def problem_of(error: Exception, limits: RateLimits) -> Problem:
     if not isinstance(error, UserError | StorageError):
         # Not the error's own text, which might quote a token.
         frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -31,7 +31,7 @@ def problem_of(error: Exception, limits: Limits) -> Problem:
     return Problem(str(error), Cause.OUTAGE if isinstance(error, StoppedError) else Cause.OTHER)
 
 
-def thinness(report: RunReport, tries: int, next_slot: datetime, limits: Limits) -> Problem:
+def thinness(report: RunReport, tries: int, next_slot: datetime, limits: RateLimits) -> Problem:
     """When to complete a thin digest. After some tries it waits for the next scheduled run."""
     if not report.has_token:
         why = f"This digest is a small preview, made without a GitHub token. {RESTART}"

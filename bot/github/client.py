@@ -24,7 +24,7 @@ from bot.github.errors import (
     UnconfirmedWriteError,
     UnreachableError,
 )
-from bot.github.limits import EVERYTHING, Limits
+from bot.github.limits import EVERYTHING, RateLimits
 from bot.github.replies import GARBLED, NO_ANSWER, Json, Reply
 from bot.github.waiting import Chore, within
 from bot.text import plain
@@ -43,12 +43,12 @@ Send = Callable[[str], Raw]
 
 
 class Client:
-    def __init__(self, access: Access, budget: Budget, limits: Limits | None = None) -> None:
+    def __init__(self, access: Access, budget: Budget, limits: RateLimits | None = None) -> None:
         self.access, self.budget = access, budget
         self.quotas: dict[str, int] = {}  # what GitHub says is left: core, search, graphql
         self.chores: deque[Chore] = deque()  # to do while a reply is on its way
         self._arriving: requests.Response | None = None  # the latest whose headers have come
-        self._limits = limits or Limits()
+        self._limits = limits or RateLimits()
         self._session = requests.Session()
         self._session.headers.update(
             {"User-Agent": USER_AGENT, "X-GitHub-Api-Version": API_VERSION}

@@ -8,7 +8,7 @@ EVERYTHING = "everything"  # the scope of a secondary limit; a primary one's is 
 REJECTION_LASTS = 6 * 3600  # seconds
 
 
-class Limits:
+class RateLimits:
     def __init__(self) -> None:
         self._lifts: dict[str, float] = {}  # by scope
         self._rejected_token, self._rejected_until = "", 0.0

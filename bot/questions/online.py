@@ -7,14 +7,14 @@ from bot.github.budget import Budget
 from bot.github.client import Client
 from bot.github.credentials import find_access
 from bot.github.graph import GraphSource
-from bot.github.limits import Limits
+from bot.github.limits import RateLimits
 from bot.github.rest import RestSource
 from bot.github.source import Source
 
 REQUESTS, SECONDS = 8, 20  # for one question, while a person waits
 
 
-def source_for(login: str, excluded: Collection[str], limits: Limits | None = None) -> Source:
+def source_for(login: str, excluded: Collection[str], limits: RateLimits | None = None) -> Source:
     client = Client(find_access(login), Budget(REQUESTS, SECONDS), limits)
     if client.access.token:
         return GraphSource(Batches(client, {}), excluded)

@@ -15,7 +15,7 @@ from bot.errors import UserError
 from bot.github.budget import Budget
 from bot.github.client import Client
 from bot.github.credentials import find_access
-from bot.github.limits import Limits
+from bot.github.limits import RateLimits
 from bot.github.session import Session, open_session
 from bot.run import shares
 from bot.settings import Settings, UserSettings
@@ -84,7 +84,7 @@ class Job:
     force: bool = False
     dry_run: bool = False
     patience: float = shares.SECONDS_UNATTENDED  # seconds to wait for another run's lock
-    limits: Limits = field(default_factory=Limits, compare=False)
+    limits: RateLimits = field(default_factory=RateLimits, compare=False)
     watcher: Watcher = Watcher()  # noqa: RUF009
 
     @property

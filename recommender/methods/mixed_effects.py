@@ -29,7 +29,7 @@ TERMS_START = 3  # after the intercept, the popularity and the trend
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Sums:
     """One person's sufficient statistics: X'X, X'y, y'y and the number of rows."""
 
     gram: Numbers
@@ -44,13 +44,13 @@ class Posterior:
     variances: Numbers
     noise: float
 
-    def effects(self, person: Evidence) -> Numbers:
+    def effects(self, person: Sums) -> Numbers:
         precision = person.gram / self.noise + np.diag(1 / self.variances)
         target = person.moment / self.noise + self.mean / self.variances
         return np.linalg.solve(precision, target).astype(np.float64)
 
 
-def gibbs(people: Sequence[Evidence], draw: np.random.Generator) -> Posterior:
+def gibbs(people: Sequence[Sums], draw: np.random.Generator) -> Posterior:
     """Posterior means, under a flat prior on the mean and inverse-gamma ones on the variances."""
     grams, moments = np.array([p.gram for p in people]), np.array([p.moment for p in people])
     squares, size = sum(p.squares for p in people), sum(p.size for p in people)
@@ -89,12 +89,12 @@ class MixedEffects:
         lengths = np.diff(corpus.touched.indptr)
         people = draw.permutation(np.flatnonzero(lengths >= min(lengths.max(), 3)))[:SAMPLE]
         profiles = (Profile.of(corpus, Reader(corpus.snapshot.people[row])) for row in people)
-        self._posterior = gibbs([self._evidence(profile) for profile in profiles], draw)
+        self._posterior = gibbs([self._sums(profile) for profile in profiles], draw)
 
     def score(self, profile: Profile) -> Scores | None:
         if self._posterior is None:
             return None
-        effects = self._posterior.effects(self._evidence(profile)).astype(np.float32)
+        effects = self._posterior.effects(self._sums(profile)).astype(np.float32)
 
         def explain(row: int) -> list[Reason]:
             parts = (self._features[np.searchsorted(self._rows, row)] * effects)[TERMS_START:]
@@ -110,7 +110,7 @@ class MixedEffects:
         columns = np.ones(len(rows)), *counts, self._texts[rows].toarray()
         return np.column_stack(columns).astype(np.float32)
 
-    def _evidence(self, profile: Profile) -> Evidence:
+    def _sums(self, profile: Profile) -> Sums:
         """The seeds, with y = 1, against as much weight of the catalog at large, with y = 0."""
         corpus, span = self._corpus, self._corpus.span(profile.person)
         seeds, ratings = profile.strongest(STRONGEST_SEEDS)
@@ -122,7 +122,7 @@ class MixedEffects:
         weights = ratings / ratings.max(initial=0)
         total = float(weights.sum())
         gram = (features.T * weights) @ features + total * self._background
-        return Evidence(gram, weights @ features, total, 2 * total)
+        return Sums(gram, weights @ features, total, 2 * total)
 
 
 def _recency(corpus: Corpus) -> Floats:

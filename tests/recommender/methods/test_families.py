@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from recommender.data.corpus import Corpus
-from recommender.methods.mixed_effects import Evidence, gibbs
+from recommender.methods.mixed_effects import Sums, gibbs
 from recommender.methods.structure import RELATIONS, StructureKnn
 from recommender.model import Repo
 from recommender.reader import Constraints, Context, Utility
@@ -189,10 +189,10 @@ def test_the_sampler_recovers_planted_effects():
     for _ in range(150):
         x = draw.standard_normal((30, 2))
         y = x @ draw.normal(mean, spread) + draw.normal(0, 0.5, 30)
-        people.append(Evidence(x.T @ x, x.T @ y, y @ y, 30))
+        people.append(Sums(x.T @ x, x.T @ y, y @ y, 30))
     posterior = gibbs(people, draw)
     assert posterior.mean == pytest.approx(mean, abs=0.2)
     assert np.sqrt(posterior.variances) == pytest.approx(spread, rel=0.2)
     assert posterior.noise == pytest.approx(0.25, rel=0.1)
-    nobody = Evidence(np.zeros((2, 2)), np.zeros(2), 0, 0)
+    nobody = Sums(np.zeros((2, 2)), np.zeros(2), 0, 0)
     assert posterior.effects(nobody) == pytest.approx(posterior.mean)
