@@ -93,10 +93,8 @@ def _on_subject(
     theirs = theirs[members[theirs]]
     # What the reader has too comes first, and then what is best known.
     examples = theirs[np.lexsort([-corpus.fame[theirs], ~np.isin(theirs, profile.seeds)])[:2]]
-    repos, about = names(corpus, examples), "in" if subject.language else "on"
-    text = (
-        f"They have {len(theirs):,} repositories {about} {subject.name}, such as {listed(repos)}."
-    )
+    repos = names(corpus, examples)
+    text = f"They are into {subject.name}: {len(theirs):,} repositories, such as {listed(repos)}."
     return Reason(text, repos=repos)
 
 

@@ -114,7 +114,7 @@ def test_people_come_with_reasons_and_without_the_excluded(loaded):
     first, link = first.split()
     assert first.startswith("rust")
     assert link == f"https://github.com/{first}"
-    assert reason.startswith("  They have 8 repositories on Databases")
+    assert reason.startswith("  They are into Databases: 8 repositories")
     loaded.configure(f'exclude_people = ["{first}"]')
     assert first not in loaded("people", "--user", "ada").stdout.split()
 

@@ -52,4 +52,4 @@ def test_sharing_a_subject_counts_for_more_than_sharing_famous_repositories():
     stars += [(login, name) for login in ("ada", "cy", "di", "eve") for name in famous]
     first, *_ = colleagues(Corpus(snapshot_of(stars, robots), TODAY), Reader("ada"), 9)
     assert first.login == "bea"
-    assert first.reasons[0].text.startswith("They have 8 repositories on Robotics, such as lab")
+    assert first.reasons[0].text.startswith("They are into Robotics: 8 repositories, such as lab")
