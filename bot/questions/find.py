@@ -18,16 +18,19 @@ def answer(asking: Asking, need: str, limit: int, mine: bool) -> Answer:
     if mine and asking.corpus.snapshot.find(asking.login) is None:
         return Answer(notes=(NO_STARS,))
     wanted, corpus, reader = Need.read(need), asking.corpus, asking.reader()
-    trouble = PARTLY_READ if mine and reader.feedback.unread_until else ""
+    partly_read = PARTLY_READ if mine and reader.feedback.unread_until else ""
+    failure = ""
     if not mine and asking.github:
         search = GitHubSearch(asking.github)
         search.for_need(wanted)
-        corpus, trouble = search.added_to(corpus), search.note
+        corpus, failure = search.added_to(corpus), search.note
     loaded = load_model(asking.settings.model)
     ranking = find(corpus, loaded.model, wanted, reader, limit, mine=mine)
-    hidden = left_out(ranking.left_out)
+    advice, hidden = ranking.advice, left_out(ranking.left_out)
+    if failure and not (ranking.picks or hidden):
+        advice = "Nothing in the database fits that."  # and other words may not be the cure
     return Answer(
         title=f"{'Your stars for' if mine else 'For'} “{need}”" if ranking.picks else "",
         entries=tuple(map(Entry.of, ranking.picks)),
-        notes=(ranking.advice, hidden, trouble, loaded.note),
+        notes=(advice, hidden, partly_read, failure, loaded.note),
     )

@@ -24,7 +24,14 @@ class GitHubSearch:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._found: dict[str, Repo] = {}
-        self.note = ""
+        self.failure = ""
+
+    @property
+    def note(self) -> str:
+        return (
+            self.failure
+            and f"GitHub could not be searched in full, so this may miss some. {self.failure}"
+        )
 
     def added_to(self, corpus: Corpus) -> Corpus:
         if not self._found:
@@ -42,6 +49,8 @@ class GitHubSearch:
         if product := keywords(need.instead_of, without=()):
             # Its name alone would find its clients.
             words = [*product, "alternative"]
+        elif need.ecosystem and set(words) <= set(need.ecosystem.words):
+            words, popular = [written], BY_STARS  # few that are written in it say so
         self._search((words, popular), ([*words, *called], ""))
         if len(self._found) < FEW and len(words) > 2:
             half = (len(words) + 1) // 2
@@ -59,6 +68,8 @@ class GitHubSearch:
                 if lookup.record:
                     self._found[lookup.record.repo.name.lower()] = lookup.record.repo
                     return lookup.record.repo.name
+                if not lookup.gone:
+                    raise UserError("GitHub did not answer. Try again later.")
         return name
 
     def for_rivals_of(self, repo: Repo) -> None:
@@ -83,7 +94,7 @@ class GitHubSearch:
         )
         searches = [Search(" ".join([*text, "is:public"]), RESULTS) for text in texts]
         with self._noting_failure():
-            for records in () if self.note else self._source.search([*dict.fromkeys(searches)]):
+            for records in () if self.failure else self._source.search([*dict.fromkeys(searches)]):
                 self._found |= {record.repo.name.lower(): record.repo for record in records}
 
     @contextmanager
@@ -91,4 +102,4 @@ class GitHubSearch:
         try:
             yield
         except UserError as error:
-            self.note = f"GitHub could not be searched in full, so this may miss some. {error}"
+            self.failure = str(error)

@@ -61,7 +61,9 @@ def _is_settled(corpus: Corpus, typed: str) -> bool:
 
 def _unknown(corpus: Corpus, typed: str, search: GitHubSearch | None) -> str:
     near = nearest_names(corpus, typed)
-    hint = f"Did you mean {listed(near, 'or')}?" if near else "Check the spelling."
-    if search and not search.note:
-        return f"GitHub has no public repository named {typed}. {hint}"
-    return f"{typed} is not in this database. {hint} {search.note if search else ''}".strip()
+    hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+    if search is None:
+        return f"{typed} is not in this database, and GitHub was not asked.{hint}"
+    if search.failure:
+        return f"{typed} is not in this database.{hint} {search.failure}"
+    return f"Found no public repository named {typed} on GitHub.{hint or ' Check the spelling.'}"

@@ -53,7 +53,8 @@ def model_on_hand(setting: str) -> "SentenceModel | None":
 
 
 def _in_force(setting: str) -> str:
-    return os.environ.get("NEXTSTAR_MODEL") or setting
+    setting = os.environ.get("NEXTSTAR_MODEL") or setting
+    return setting.lower() if setting.lower() in (AUTO, OFF) else setting
 
 
 def _open(setting: str) -> "SentenceModel":

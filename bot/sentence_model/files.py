@@ -43,7 +43,8 @@ def verified(folder: Path) -> Path:
     """A folder of the user's own, which is never written to."""
     for name in CHECKSUMS:
         if not _is_intact(folder, name):
-            raise NoModelError(f"the sentence model's folder lacks a true copy of {name}")
+            # The folder is not named, since this may be posted.
+            raise NoModelError(f"`model` is not auto, off or a folder with a true copy of {name}")
     return folder
 
 

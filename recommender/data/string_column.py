@@ -83,6 +83,11 @@ class StringColumn:
             StringColumn(self.packed, np.maximum(last + 1, self.starts), self.ends),
         )
 
+    def count(self, mark: str) -> NDArray[np.intp]:
+        """How often each text has this ASCII character."""
+        marks = _offsets(self.packed, mark)
+        return marks.searchsorted(self.ends) - marks.searchsorted(self.starts)
+
     def where(self, keep: NDArray[np.bool_] | NDArray[np.intp]) -> "StringColumn":
         return StringColumn(self.packed, self.starts[keep], self.ends[keep])
 

@@ -12,7 +12,7 @@ from recommender.data.holdout import wanted
 from recommender.data.snapshot import Snapshot
 from recommender.engine import Recommender
 from recommender.evaluation import splits
-from recommender.evaluation.metrics import Estimate, Outcome, summarise
+from recommender.evaluation.metrics import Estimate, ReaderResult, summarise
 from recommender.evaluation.splits import Trial
 from recommender.model import Goal
 from recommender.reader import Preferences, Reader
@@ -148,7 +148,7 @@ class _NeverAbstaining:
 
 def _outcomes(
     trial: Trial, goal: Goal, method: str, limit: int, preferences: Callable[[str], Preferences]
-) -> Iterator[Outcome]:
+) -> Iterator[ReaderResult]:
     # The engine is made from the trial alone. Stored weights and feedback have seen the answers.
     engine = _Unaided(trial.known, trial.today, goal)
     corpus = engine.corpus
@@ -157,4 +157,4 @@ def _outcomes(
         reader = Reader(login, structs.replace(preferences(login), method=method))
         picks = [pick.repo.name for pick in engine.recommend(reader, limit).picks]
         rows = [corpus.catalog.find(name) for name in picks]
-        yield Outcome(login, picks, hidden, [float(shares[row]) for row in rows])
+        yield ReaderResult(login, picks, hidden, [float(shares[row]) for row in rows])

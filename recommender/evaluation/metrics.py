@@ -24,7 +24,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ReaderResult:
     """One person's picks in one trial."""
 
     login: str
@@ -37,7 +37,7 @@ class Outcome:
         return [pick for pick in self.picks if pick in self.hidden]
 
 
-def summarise(outcomes: Sequence[Outcome], limit: int, repos: int) -> dict[str, Estimate]:
+def summarise(outcomes: Sequence[ReaderResult], limit: int, repos: int) -> dict[str, Estimate]:
     """Every metric, for lists of `limit` picks out of `repos` repositories."""
     units = _independent(outcomes)
     measured = [[_measure(outcome, limit) for outcome in unit] for unit in units]
@@ -49,7 +49,7 @@ def summarise(outcomes: Sequence[Outcome], limit: int, repos: int) -> dict[str, 
     }
 
 
-def _independent(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
+def _independent(outcomes: Sequence[ReaderResult]) -> list[list[ReaderResult]]:
     """One person's trials resemble each other, so they count once, unless there is nobody else."""
     by_person = defaultdict(list)
     for outcome in outcomes:
@@ -57,7 +57,7 @@ def _independent(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
     return list(by_person.values()) if len(by_person) > 1 else [[each] for each in outcomes]
 
 
-def _measure(outcome: Outcome, limit: int) -> dict[str, float]:
+def _measure(outcome: ReaderResult, limit: int) -> dict[str, float]:
     gains = [1 / log2(place + 2) for place in range(limit)]
     found = [gains[place] for place, pick in enumerate(outcome.picks) if pick in outcome.hidden]
     measured = {
@@ -78,7 +78,7 @@ def _estimate(units: Iterable[Sequence[float]]) -> Estimate:
     )
 
 
-def _coverage(units: Sequence[Sequence[Outcome]], repos: int) -> Estimate:
+def _coverage(units: Sequence[Sequence[ReaderResult]], repos: int) -> Estimate:
     """The share of repositories picked for anybody. It is no mean, so its error is a jackknife."""
     lists = [{pick for outcome in unit for pick in outcome.picks} for unit in units]
     times = Counter(pick for picks in lists for pick in picks)

@@ -6,6 +6,7 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask
+from recommender.data.tfidf import PAIR
 from recommender.explain.grammar import listed
 from recommender.explain.wording import about_people, you_did
 from recommender.methods.features import fans_among
@@ -87,6 +88,9 @@ class _Search:
         self._corpus, self._need, self._profile = corpus, need, profile
         index = corpus.shared(WordIndex)
         self._holders = {word: index.having(word) for word in need.keywords}
+        for word in self._holders.keys() & BY_WORD.keys():
+            if BY_WORD[word] is need.ecosystem:  # the need is for nothing but a language
+                self._holders[word] |= corpus.languages.among([BY_WORD[word].language])
         self._modifier = [] if need.ecosystem else modifier(corpus, self._holders)
         self._brand = Brand.called(corpus, need.instead_of) if need.instead_of else None
         self.has_rivals = bool(self._brand and self._brand.rivals.any())
@@ -144,10 +148,15 @@ class _Search:
     def _likeness(self, row: int) -> Reason:
         if self._brand and self._brand.rivals[row]:
             return Reason(f"It calls itself an alternative to “{self._need.instead_of}”.", "rival")
-        has = listed([f"“{word}”" for word, holders in self._holders.items() if holders[row]])
+        said = [part for word in self._need.subject for part in _as_spoken(word)]
+        has = listed([f"“{word}”" for word in dict.fromkeys(said) if self._has(row, word)])
         if self.share[row] >= MOST_WORDS:
-            return Reason(f"It matches {has}.", "words")
+            return Reason(f"It matches {has or 'most of the words'}.", "words")
         return Reason(f"It is close in meaning{f', and matches {has}' if has else ''}.", "meaning")
+
+    def _has(self, row: int, word: str) -> bool:
+        parts = keywords(word, without=())
+        return all(part in self._holders and self._holders[part][row] for part in parts)
 
     def _words(self, worths: Floats) -> Floats:
         if self._model:
@@ -196,6 +205,11 @@ class _Search:
         if len(profile.seeds) or len(profile.follows):
             terms |= _tie_breakers(corpus, profile)
         return terms
+
+
+def _as_spoken(word: str) -> list[str]:
+    """Chinese is matched by pairs of characters, which are no words to show."""
+    return [word] if PAIR.search(word) else keywords(word, without=())
 
 
 def _tie_breakers(corpus: Corpus, profile: Profile) -> dict[str, Floats]:

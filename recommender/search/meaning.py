@@ -18,6 +18,7 @@ VOCABULARY = 12_000  # the commonest stems, for which words of like meaning are 
 LONGEST_TEXT = 400  # characters; more than the model reads
 # Addresses, and emoji both as GitHub writes them and as they are, which the model does not know.
 _NOISE = re.compile(r"https?://\S+|:[a-z_]+:|[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+_ARTICLE, _AFTER_NAME = re.compile(r"\W*(?:the )?"), re.compile(r"(?!\w)(?: is\b)?\W*")
 _PHRASE = re.compile(r"(?:[A-Za-z-]+,? ){3}[A-Za-z]")
 _LANGUAGES = "Python Go Golang Rust JavaScript TypeScript Node.js Java PHP C++ Ruby Swift"
 # How projects describe themselves whatever they do. Two texts that share only this seem alike.
@@ -44,9 +45,11 @@ class SentenceModel(Protocol):
 
 def description_of(catalog: Catalog, row: int) -> str:
     """Without a name at its start, which means nothing to the model and would drown the rest."""
-    name = re.escape(catalog.projects[row])
-    description = _NOISE.sub(" ", catalog.descriptions[row])
-    return " ".join(re.sub(rf"(?i)^\W*(?:the )?{name}\b(?: is\b)?\W*", "", description).split())
+    name, text = catalog.projects[row].lower(), _NOISE.sub(" ", catalog.descriptions[row])
+    before, _, after = text.lower().partition(name)
+    if _ARTICLE.fullmatch(before) and (verb := _AFTER_NAME.match(after)):
+        text = text[len(text) - len(after) + verb.end() :]
+    return " ".join(text.split())
 
 
 def is_foreign(catalog: Catalog, row: int) -> bool:

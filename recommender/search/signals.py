@@ -46,7 +46,7 @@ def substance(corpus: Corpus) -> Floats:
     A name such as flask-jwt-login-example is more often that of an add-on or an exercise.
     """
     catalog = corpus.catalog
-    joints = np.fromiter((name.count("-") + name.count("_") for name in catalog.projects), np.int8)
+    joints = catalog.projects.count("-") + catalog.projects.count("_")
     lacks = NO_DESCRIPTION * ~catalog.descriptions.filled + NO_CODE * ~catalog.languages.filled
     return np.asarray(lacks + NAME_PART * np.minimum(joints, MOST_NAME_PARTS), np.float32)
 

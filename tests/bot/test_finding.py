@@ -72,6 +72,17 @@ class TestWithGitHub:
         assert "GitHub could not be searched" in asked(bot, "find", "pdf")[1]
         assert "no public repository" not in bot.fails("similar", "leaf")
 
+    @pytest.mark.parametrize("fault", [faults.bad_gateway, faults.forbidden])
+    def test_an_outage_is_not_blamed_on_the_question(self, bot, github, fault):
+        github.fail(fault, lambda call: True, times=None)
+        assert asked(bot, "find", "pdf")[1].startswith("Nothing in the database fits that. GitHub")
+        said = bot.fails("similar", "acme/leaf")
+        assert "acme/leaf is not in this database. " in said
+        assert "spelling" not in said
+
+    def test_a_language_alone_is_a_need(self, bot):
+        assert "snake/miner" in asked(bot, "find", "python", "--limit", "200")[0]
+
     def test_some_questions_never_ask_it(self, bot, github, tmp_path):
         bot.sync()
         before = len(github.calls)

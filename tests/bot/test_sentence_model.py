@@ -57,8 +57,8 @@ def test_a_failure_is_explained_and_not_repeated_for_each_question(hub, body, ca
 
 
 def test_off_or_a_folder_never_downloads(hub, tmp_path):
-    assert "turned off" in load_model("off").note
-    assert "lacks a true copy of model" in load_model(str(tmp_path)).note
+    assert "turned off" in load_model("OFF").note
+    assert "folder with a true copy of model" in load_model(str(tmp_path)).note
     assert hub["downloads"] == 0
 
 

@@ -2,11 +2,11 @@ from math import log2
 
 import pytest
 
-from recommender.evaluation.metrics import Estimate, Outcome, summarise
+from recommender.evaluation.metrics import Estimate, ReaderResult, summarise
 
 
 def outcome(login, picks, hidden, share=0.25):
-    return Outcome(login, list(picks), frozenset(hidden), [share] * len(picks))
+    return ReaderResult(login, list(picks), frozenset(hidden), [share] * len(picks))
 
 
 def test_one_list_worked_by_hand():

@@ -150,7 +150,8 @@ def test_a_name_in_the_need_is_meant_literally(written, first):
 
 @MODELS
 def test_other_scripts_are_matched_by_their_words(model):
-    assert names(ask("视频下载", model)) == ["j/shipin"]
+    [pick] = ask("视频下载", model).picks
+    assert (pick.repo.name, reasons(pick)) == ("j/shipin", ["It matches “视频下载”."])
 
 
 @MODELS
