@@ -18,7 +18,7 @@ from bot.sentence_model import load_model
 from bot.settings import UserSettings
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Snapshot
-from recommender.search.checkup import Checkup
+from recommender.search.checkup import Checkup, Tie
 from recommender.select.successor import is_dead
 from storage import liveness
 
@@ -65,7 +65,8 @@ def _notes(
 ) -> dict[int, str]:
     """By row. They name only what GitHub has just shown to be public."""
     names, model = corpus.catalog.names, load_model(settings.model).model
-    others = {row: other for row in rows if (other := checkup.alternative(model, row))}
+    found = {row: checkup.alternative(model, row) for row in rows}
+    others = {row: other for row, other in found.items() if other and other.tie != Tie.NEIGHBOUR}
     checks = Checks(db, session)
     with session.budget.step(shares.CHECK_DEAD_STARS):
         checks.confirm([*(names[row] for row in rows), *(other.name for other in others.values())])

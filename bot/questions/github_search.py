@@ -28,10 +28,8 @@ class GitHubSearch:
 
     @property
     def note(self) -> str:
-        return (
-            self.failure
-            and f"GitHub could not be searched in full, so this may miss some. {self.failure}"
-        )
+        warning = "GitHub could not be searched in full, so this may miss some."
+        return f"{warning} {self.failure}" if self.failure else ""
 
     def added_to(self, corpus: Corpus) -> Corpus:
         if not self._found:

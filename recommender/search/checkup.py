@@ -1,6 +1,7 @@
 """A reader's stars and dependencies that have died, and what could take the place of each."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import cached_property
 from textwrap import shorten
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from recommender.scoring import Profile
 from recommender.search.ecosystems import BY_LANGUAGE
 from recommender.search.limits import Limits
 from recommender.search.meaning import SentenceModel
-from recommender.search.same_job import does_the_job
+from recommender.search.same_job import could_do_the_job, does_the_job
 from recommender.search.signals import is_writing
 from recommender.search.substitutes import Substitutes
 from recommender.select.filters import allowing_forks, mutes
@@ -28,20 +29,30 @@ LONG_IDLE_DAYS = 730
 IDLE_WORTH = 0.1  # beside a notice: an idle project may only be finished
 READING_WORTH = 0.1  # a list or a tutorial does not break
 SHORT_LIST = 20  # for each of many dead projects
+RELATED = 0.55  # a cosine of meaning
 LEAST_STARS, LEAST_STAR_SHARE = 100, 0.05  # the second is of the dead project's stars
 LONGEST_QUOTE, MOST_NAMED = 120, 3
+NONE_KNOWN = "No live alternative is known."
 NO_STARS = "None of your stars is known yet."
 PARTLY_READ = "Your older stars have not been read yet."
+
+
+class Tie(StrEnum):
+    """What a live project is to a dead one, as the words that introduce it."""
+
+    HEIR = "Try"
+    SUBSTITUTE = "The closest live project is"
+    NEIGHBOUR = f"{NONE_KNOWN} Related, though it may do another job:"
 
 
 class Alternative(NamedTuple):
     name: str
     evidence: str  # a sentence
-    is_heir: bool
+    tie: Tie
 
     @property
     def advice(self) -> str:
-        return f"Try {self.name}" if self.is_heir else f"The closest live project is {self.name}"
+        return f"{self.tie} {self.name}"
 
 
 class Checkup:
@@ -74,7 +85,7 @@ class Checkup:
         catalog, users = self._corpus.catalog, tuple(used_by[:MOST_NAMED])
         where = f" in {listed(users)}" if users else ""
         fate = Reason(f"You {self.bond(row)} it{where}, and {self._fate(row)}.", "dead", users)
-        instead = Reason("No live alternative is known.", "alternative")
+        instead = Reason(NONE_KNOWN, "alternative")
         if other := self.alternative(model, row):
             have = ", which you have already" if catalog.find(other.name) in self._checked else ""
             instead = Reason(
@@ -111,24 +122,30 @@ class Checkup:
         return you_did(self._corpus, self._profile, [row])
 
     def alternative(self, model: SentenceModel | None, dead: int) -> Alternative | None:
-        """Its heir, or else a live project that does the same job."""
+        """Its heir, or else a live project that does the same job, or else a related one."""
         corpus, catalog = self._corpus, self._corpus.catalog
         found = heirs(corpus, dead)
         if allowed := [row for row in found if self._allowed[row]]:
             heir = max(allowed, key=corpus.fame.__getitem__)
-            return Alternative(catalog.names[heir], found[heir], is_heir=True)
+            return Alternative(catalog.names[heir], found[heir], Tie.HEIR)
         if is_writing(corpus, dead):
             return None
         fit, same_language = self._trustworthy(dead), self._in_its_language(dead)
         search = Substitutes(corpus, model, dead)
         if search.is_library or dead in self._dependencies:
             fit &= same_language
-        for match in search.among(fit, SHORT_LIST):
+        likely = [m for m in search.among(fit, SHORT_LIST) if could_do_the_job(corpus, search, m)]
+        for match in likely:
             if does_the_job(corpus, search, match, same_language=same_language[match.row]):
-                other = catalog.repo(match.row)
-                about = shorten(other.description, LONGEST_QUOTE, placeholder="…")
-                return Alternative(other.name, f"“{about}”", is_heir=False)
+                return self._quoting(match.row, Tie.SUBSTITUTE)
+        if likely and (likely[0].closeness or 0) >= RELATED:
+            return self._quoting(likely[0].row, Tie.NEIGHBOUR)
         return None
+
+    def _quoting(self, row: int, tie: Tie) -> Alternative:
+        other = self._corpus.catalog.repo(row)
+        about = shorten(other.description, LONGEST_QUOTE, placeholder="…")
+        return Alternative(other.name, f"“{about}”", tie)
 
     def _fate(self, row: int) -> str:
         repo = self._corpus.catalog.repo(row)

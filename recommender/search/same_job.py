@@ -28,14 +28,20 @@ _DETAILS = re.compile(
 )
 
 
+def could_do_the_job(corpus: Corpus, search: Substitutes, match: Match) -> bool:
+    """Not if it is only for reading, or if one of the two is made for the other."""
+    catalog, row = corpus.catalog, match.row
+    is_add_on = match.terms.get("add-on") and not search.is_rival(row)
+    is_host = _extends(catalog.repo(search.case), catalog.names[row])
+    return not (is_add_on or is_host or is_writing(corpus, row))
+
+
 def does_the_job(corpus: Corpus, search: Substitutes, match: Match, *, same_language: bool) -> bool:
     catalog, row = corpus.catalog, match.row
-    if is_writing(corpus, row) or _extends(catalog.repo(search.case), catalog.names[row]):
-        return False
     if search.is_rival(row):
         return match.closeness is None or match.closeness >= RIVALS_JOB
     kind = _kind(catalog, search.case)
-    if match.terms.get("add-on") or not kind or not kind <= _stems(catalog.descriptions[row]):
+    if not kind or not kind <= _stems(catalog.descriptions[row]):
         return False
     if match.closeness is None:
         return bool(search.query.words[row] >= SAME_WORDS)

@@ -51,6 +51,13 @@ def test_dependencies_come_first_then_notices_and_recent_stars():
     )
 
 
+def test_a_neighbour_is_named_only_as_related():
+    other = live(about="Durable job server with retries and schedules")
+    assert advice(other, WordModel()).startswith(
+        "No live alternative is known. Related, though it may do another job: new/worker."
+    )
+
+
 def test_a_mute_hides_a_dead_star_and_the_summary_says_what_is_missing():
     feedback = Feedback(muted_repos=frozenset({DEAD.name}), unread_until=ago(30))
     _, found = checkup([DEAD], [Touch("ada", DEAD.name, 9)], Reader("ada", feedback=feedback))
