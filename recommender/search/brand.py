@@ -15,11 +15,13 @@ from recommender.scoring import best
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.meaning import SentenceModel
 from recommender.search.names import named
+from recommender.search.signals import standing
 from recommender.search.word_index import WordIndex, latin_words, stems
 
 COMMON_WORD, LEAST_COMMON = 0.012, 500  # the share, and number, of repositories that have one
 LEAST_MENTIONS = 3  # for anything to be learnt from them
-CONTEXT_WORDS = 6
+CONTEXT_WORDS, ADDED_WORDS = 6, 4  # for the project asked about; for an answer
+TERSE, WELL_KNOWN = 12, 0.75  # words of a description; a standing
 RIVALS_READ, LEAST_LIKENESS = 6, 0.3  # the second is a cosine; IBM's Plex is a typeface
 MOST_PEERS, DOUBT = 20, 10
 CLOSE_PEERS = 0.08  # the cosine between two names' mentions from which they count in full
@@ -53,20 +55,8 @@ class Brand:
 
     @classmethod
     def of(cls, corpus: Corpus, row: int) -> "Brand | None":
-        catalog = corpus.catalog
-        owner, _, name = catalog.names[row].lower().rpartition("/")
-        if not (words := latin_words(name)):
-            return None
-        description, holders = catalog.descriptions[row].lower(), _holders(corpus, name)
-        is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
-        has_own_account = name in owner  # as pytest-dev/pytest has
-        is_proper = has_own_account or re.search(_spelt(words) + _AS_SUBJECT, description)
-        is_common = len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON)
-        if is_common and (not has_own_account or _is_acronym(corpus, name, holders)):
-            return None
-        if is_described_by_it and not is_proper:
-            return None
-        return cls.called(corpus, name, row)
+        name = corpus.catalog.projects[row].lower()
+        return cls.called(corpus, name, row) if _is_brand(corpus, row) else None
 
     @classmethod
     def called(cls, corpus: Corpus, name: str, row: int | None = None) -> "Brand":
@@ -115,6 +105,35 @@ class Brand:
         theirs = model.sentences([self.pattern.sub("", descriptions[row]) for row in rows])
         worths = votes[rows] * (self.rivals[rows] | (theirs @ known >= LEAST_LIKENESS))
         return np.asarray(worths @ theirs / max(worths.sum(), 1), np.float32)
+
+
+def said_of(corpus: Corpus, row: int) -> list[str]:
+    """A few words that others use of a well-known project, if it says little of itself."""
+    name, is_terse = (
+        corpus.catalog.projects[row],
+        corpus.catalog.descriptions[row].count(" ") < TERSE,
+    )
+    if not (is_terse and corpus.shared(standing)[row] >= WELL_KNOWN and _is_brand(corpus, row)):
+        return []
+    if named(corpus, name)[0] != row:
+        return []
+    others = np.setdiff1d(_holders(corpus, name), row)
+    return corpus.shared(WordIndex).typical_of(others, ADDED_WORDS, [*latin_words(name), *BY_WORD])
+
+
+def _is_brand(corpus: Corpus, row: int) -> bool:
+    catalog = corpus.catalog
+    owner, _, name = catalog.names[row].lower().rpartition("/")
+    if not (words := latin_words(name)):
+        return False
+    description, holders = catalog.descriptions[row].lower(), _holders(corpus, name)
+    has_own_account = name in owner  # as pytest-dev/pytest has
+    if len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON):
+        return has_own_account and not _is_acronym(corpus, name, holders)
+    is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
+    if has_own_account or not is_described_by_it:
+        return True
+    return bool(re.search(_spelt(words) + _AS_SUBJECT, description))
 
 
 def _spelt(words: list[str]) -> str:

@@ -5,7 +5,7 @@ from words to meaning says which of the unread ones to read next. A score is a s
 on the scale of log odds.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,6 +52,7 @@ class SearchQuery:
     terms: Mapping[str, Floats]  # one value a repository: what else counts, already weighted
     meaning: Floats | None  # the vector to come close to; None without a model
     weights: SearchWeights
+    more_words: Callable[[int], Sequence[str]] = lambda _: ()  # that a repository's text may lack
 
     def by_words(self) -> Floats:
         return _total({**self.terms, "words": self.weights.words * self.words})
@@ -113,8 +114,8 @@ def _by_meaning(
     for turn in np.array_split(np.arange(size), min(ROUNDS, size)):
         promise[read] = -np.inf
         new = best(promise, len(turn))
-        texts = [text_of(corpus.catalog, row) for row in pool[new].tolist()]
-        read, vectors = np.append(read, new), np.vstack([vectors, model.sentences(texts)])
+        read = np.append(read, new)
+        vectors = np.vstack([vectors, _vectors(corpus, model, query, pool[new])])
         flaws = np.append(flaws, weights.reading_matter * _reading_matter(corpus, pool[new]))
 
         close, both = vectors @ meaning, weights.meaning + weights.like_leaders
@@ -135,6 +136,18 @@ def _by_meaning(
         "like the best": weights.like_leaders * (alike - subjects @ subjects.mean(axis=0)),
         "reading matter": flaws,
     }
+
+
+def _vectors(corpus: Corpus, model: SentenceModel, query: SearchQuery, rows: Rows) -> Floats:
+    """Each one's text as it is or with more words, whichever comes closer to the query."""
+    texts = [text_of(corpus.catalog, row) for row in rows.tolist()]
+    longer = [
+        " ".join([text, *query.more_words(row)])
+        for text, row in zip(texts, rows.tolist(), strict=True)
+    ]
+    assert query.meaning is not None
+    plain, fuller = np.split(model.sentences(texts + longer), 2)
+    return np.where(((fuller - plain) @ query.meaning > 0)[:, None], fuller, plain)
 
 
 def _from_leaders(

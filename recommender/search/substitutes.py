@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 import numpy as np
@@ -14,7 +14,7 @@ from recommender.explain.shared_words import in_common
 from recommender.methods.features import fans_reason
 from recommender.model import Reason
 from recommender.scoring import best
-from recommender.search.brand import Brand
+from recommender.search.brand import Brand, said_of
 from recommender.search.ecosystems import BY_LANGUAGE, BY_WORD
 from recommender.search.matching import (
     Match,
@@ -70,7 +70,9 @@ class Substitutes:
         if is_writing(corpus, case):
             weights = replace(WEIGHTS, reading_matter=-WEIGHTS.reading_matter)
         words = self._words_in_any_script() if foreign else self._words(worths)
-        self.query = SearchQuery(self._keywords, words, self._terms(), self._meaning(), weights)
+        self.query = SearchQuery(
+            self._keywords, words, self._terms(), self._meaning(), weights, partial(said_of, corpus)
+        )
 
     def among(self, allowed: Mask, size: int) -> Iterator[Match]:
         """Those that are like enough to be offered, best first."""

@@ -95,13 +95,12 @@ class WordIndex:
 
     def typical_of(self, rows: Rows, most: int, besides: Iterable[str]) -> list[str]:
         """The words that these repositories have far more often than others do."""
-        times = np.bincount(self.matrix[rows].indices, minlength=len(self.holders))
-        times[self.columns(besides)] = 0
-        times[times < TYPICAL] = 0
-        lift = times / max(len(rows), 1) / ((self.holders + 1) / self._size)
+        columns, times = np.unique(self.matrix[rows].indices, return_counts=True)
+        times[(times < TYPICAL) | np.isin(columns, self.columns(besides))] = 0
+        lift = times / max(len(rows), 1) / ((self.holders[columns] + 1) / self._size)
         telling = (times * np.log(np.maximum(lift / TYPICAL, 1))).astype(np.float32)
-        columns = best(telling, most)
-        return self.spellings(columns[telling[columns] > 0])
+        places = best(telling, most)
+        return self.spellings(columns[places[telling[places] > 0]])
 
     def having(self, *words: str) -> Mask:
         """Which repositories have a form of any of these in their name, description or topics."""

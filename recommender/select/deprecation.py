@@ -70,7 +70,7 @@ _LIVES_ELSEWHERE = re.compile(
 _TOPICS = {"deprecated", "unmaintained", "abandoned", "obsolete", "no-longer-maintained"}
 _HANDOVER = re.compile(
     r"\b(?:moved|migrated|merged|super[sc]eded|replaced|continues?d?|successor|favou?r of"
-    r"|development|now (?:lives )?at|new home|deprecated|maintained|use|see)"
+    r"|available|development|now (?:lives )?at|new home|deprecated|maintained|use|see)"
     r"\b.{0,40}?(?:github\.com/|[\s(<])([\w-]+/[\w.-]*\w)(?![\w-]|/\w|\.\w)",
     re.IGNORECASE,
 )

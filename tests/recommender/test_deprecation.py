@@ -99,6 +99,7 @@ def test_a_topic_is_a_notice_unless_it_is_the_subject():
     [
         ("DEPRECATED: use acme/next.", ["acme/next"]),
         ("Moved to https://github.com/acme/next.js/", ["acme/next.js"]),
+        ("End of support. Version 2 is available here: github.com/acme/next", ["acme/next"]),
         ("Moved to https://codeberg.org/acme/next", []),
         ("A client/server queue (unmaintained)", []),
     ],

@@ -92,7 +92,7 @@ def test_the_model_reads_a_short_list_that_related_words_choose():
     model = WordModel()
     ranking = ask("shrink pictures", model, corpus=Corpus(Snapshot.of(crowd + REPOS), TODAY))
     assert names(ranking) == ["e/squash"]
-    assert len(model.read) < SHORT_LIST + len(MANNERS) + 5
+    assert len(set(model.read)) < SHORT_LIST + len(MANNERS) + 5
 
 
 @MODELS

@@ -168,6 +168,18 @@ def test_rivals_say_what_a_slogan_does_not():
     assert closeness_of_stash("a replacement for") > closeness_of_stash("a plugin for") + 0.5
 
 
+@pytest.mark.parametrize(("stars", "is_found"), [(90_000, True), (30, False)])
+def test_a_well_known_project_is_also_what_others_say_of_it(stars, is_found):
+    repos = [
+        Repo("a/stash", "Memory cache server"),
+        Repo("kvox/kvox", "Delightful for everyone", stars=stars),
+        *(Repo(f"d/n{n}", f"Kvox memory cache widget{n}") for n in range(3)),
+        *(Repo(f"x/n{n}", f"Wallpaper{n}") for n in range(40)),
+    ]
+    ranking = similar(Corpus(Snapshot.of(repos), TODAY), WordModel(), 0, ANYONE, 9)
+    assert ("kvox/kvox" in names(ranking)) == is_found
+
+
 def test_what_two_texts_share_only_in_manner_is_taken_out():
     manner, one, other = WordModel().sentences(["blazing", "blazing queue", "blazing wallpaper"])
     subjects = apart_from(manner[None], np.array([one, other]))
