@@ -36,7 +36,7 @@ class Process:
         program, *words = shlex.split(line)
         if at:
             (folder / "sitecustomize.py").write_text(TIME_TRAVEL.format(at.timestamp()))
-            env = env | {"PYTHONPATH": os.pathsep.join([str(folder), *sys.path])}
+            env = env | {"PYTHONPATH": str(folder)}
         self._process = subprocess.Popen(
             [Path(sys.executable).with_name(program), *words, "--port", "0"],
             cwd=folder,
@@ -121,10 +121,7 @@ class Started:
         daemon.runs.open_database()
         self.run_due, self.poll = daemon.run_due, daemon.answer_new
         self.site = Site(bot.db, {m.login: m.settings for m in members}, daemon)
-        password = "" if self.site.only_reader else "the operator's"
-        self.client = app_for(self.site, password=password).test_client()
-        if password:
-            self.client.post("/sign-in", data={"password": password})
+        self.client = app_for(self.site).test_client()
 
     def read(self, path="/for/ada/"):
         response = self.client.get(path)

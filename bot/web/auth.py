@@ -8,6 +8,7 @@ from flask.sessions import SecureCookieSessionInterface
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
+from bot.web import keys
 from bot.web.allowance import Allowance
 from bot.web.exposure import Exposure
 from bot.web.keys import Keys, matches
@@ -42,7 +43,7 @@ class Auth:
         self.site, self.exposure, self.keys = site, exposure, Keys(site.db_path)
         self._guesses = Allowance(each=10, together=40, within=timedelta(minutes=1))
         # A session is only as good as the password that began it.
-        self._operator_key = exposure.password and self.keys.sign("operator", exposure.password)
+        self._operator_key = self.keys.sign("operator", exposure.password)
         with connect(site.db_path) as db:
             for login in site.readers:
                 self.keys.feed_key(db, login)  # stores the salt now, so that no page has to write
@@ -78,7 +79,7 @@ class Auth:
                 "Too many wrong passwords. Wait a minute, then try again.",
                 retry_after=int(self._guesses.within.total_seconds()),
             )
-        return is_right
+        return is_right and bool(self.exposure.password)
 
     def _admit(self) -> None:
         self.exposure.check()
@@ -99,9 +100,8 @@ class Auth:
         if self._is_members_key(login, key):
             return Visitor(self.site.member(login))
         if matches(key, self._operator_key):
-            return Visitor()
-        is_alone_on_loopback = self.site.only_reader and not self.exposure.password
-        if is_alone_on_loopback or self._sent_password():
+            return Visitor(can_sign_out=bool(self.exposure.password))
+        if self._needs_no_sign_in() or self._sent_password():
             return Visitor(can_sign_out=False)
         # The challenge is for feed readers and scripts. A browser would hide our form behind it.
         is_browsing = "text/html" in request.accept_mimetypes.values() and request.endpoint != FEED
@@ -126,6 +126,15 @@ class Auth:
     def _sent_password(self) -> bool:
         given = request.authorization
         return bool(given and given.type == "basic" and self.is_password(given.password or ""))
+
+    def _needs_no_sign_in(self) -> bool:
+        """Loopback is the operator's own, until an invitation shows that others come here too."""
+        if self.exposure.password:
+            return False
+        if self.site.only_reader or self.site.demo_day:
+            return True
+        with connect(self.site.db_path) as db:
+            return not keys.anyone_was_invited(db)
 
 
 def _begin_session(**facts: str) -> None:

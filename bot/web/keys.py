@@ -19,7 +19,7 @@ from storage.database import writing
 from storage.private_files import OWNER_ONLY
 
 SECRET_LENGTH = 64
-MEMBER, ADDRESS = "web.member", "web.address"  # memos
+MEMBER, ANY_INVITED, ADDRESS = "web.member", "web.invited", "web.address"  # memos
 
 
 class Grant(msgspec.Struct, frozen=True):
@@ -63,11 +63,16 @@ def invite(db: Database, login: str) -> None:
     """Inviting someone again leaves their link as it is."""
     with writing(db):
         _save(db, login, Grant(_grant(db, login).salt, invited=True))
+        memos.remember(db, ANY_INVITED, True)
 
 
 def revoke(db: Database, login: str) -> None:
     """Ends their link, every session that it began, and their feed's address."""
     _save(db, login, Grant())
+
+
+def anyone_was_invited(db: Database) -> bool:
+    return bool(memos.recall(db, ANY_INVITED))
 
 
 def stored_grant(db: Database, login: str) -> Grant | None:

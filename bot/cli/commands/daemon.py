@@ -32,7 +32,7 @@ def command(
     from bot.daemon.log import log, log_to_stderr
     from bot.daemon.members import members_of
     from bot.settings import load_settings
-    from bot.web.exposure import PASSWORD, Exposure
+    from bot.web.exposure import Exposure
     from bot.web.server import serving
     from bot.web.site import Site
 
@@ -46,12 +46,6 @@ def command(
     site = Site(db_path, readers, daemon, settings.exclude_people)
     with serving(site, exposure, settings.daemon.port if port is None else port) as url:
         log.info("The page is at %s", url)
-        if len(members) > 1 and not exposure.password:
-            log.info(
-                "Each member signs in with the link that `nextstar invite LOGIN` prints. For the"
-                " team's page, restart with %s set.",
-                PASSWORD,
-            )
         for member in members:
             log.info("%s: %s", member.login, member.schedule)
             if member.advice:

@@ -18,14 +18,13 @@ def test_the_readme_steps_for_three_people(bot, world, tmp_path):
     team = "ada", "db-fan0", "tui-fan0"
     settings, line = readme.daemon_steps(*team)
     (tmp_path / "nextstar.toml").write_text(settings)
-    env = bot.github.environment(bot.token) | {"NEXTSTAR_PASSWORD": "sesame"}
-    operator, file = ("", "sesame"), tmp_path / "digests/db-fan0.html"
+    env, file = bot.github.environment(bot.token), tmp_path / "digests/db-fan0.html"
 
     def digests_made(at, day):
         with Process(line, tmp_path, env, at) as daemon:
             for login in team:
                 daemon.wait_for(rf"{login} (delivered|shown) .* Next run")
-                assert day in daemon.get(f"for/{login}/", auth=operator).text
+                assert day in daemon.get(f"for/{login}/").text
             assert day in file.read_text()
             assert day in bot.issues[-1].title
             assert daemon.stop() == 0
@@ -41,17 +40,10 @@ def test_the_readme_steps_for_three_people(bot, world, tmp_path):
     del world.tokens[bot.token]
     with Process(line, tmp_path, env, datetime(2027, 1, 20, tzinfo=UTC)) as daemon:
         daemon.wait_for("db-fan0 failed")
-        for text in (daemon.log, daemon.get("for/ada/", auth=operator).text):
+        for text in (daemon.log, daemon.get("for/ada/").text):
             assert "The run of Mon 18 Jan 2027, 09:17 CET was missed" in text
             assert "expired or revoked" in text
             assert bot.token not in text
-
-
-def test_a_team_without_a_password_is_told_how_to_sign_in(bot, tmp_path):
-    bot.configure("[users.ada]\n[users.db-fan0]")
-    with Process("nextstar daemon", tmp_path, bot.environment(), A_TUESDAY) as daemon:
-        daemon.wait_for("`nextstar invite LOGIN` .* NEXTSTAR_PASSWORD")
-        assert daemon.get("for/ada/").status_code == 401
 
 
 class Stall:

@@ -257,20 +257,10 @@ class TestLoopbackWithoutAPassword:
         invited(bot, "ada")
         assert client.get("/for/ada/").status_code == 200
 
-    def test_a_team_opens_only_to_its_members_links(self, team, bot):
-        visitor = app_for(team.site).test_client()
-        for path in ("/", "/team/", "/for/ada/", "/for/ada/feed.xml"):
-            assert visitor.get(path, auth=("", "")).status_code == 401
-        assert visitor.post("/team/ada/invite").status_code == 401
-        assert visitor.post("/sign-in", data={"password": ""}).status_code == 401
-        assert "nextstar invite LOGIN" in visitor.get("/", headers=BROWSER).text
-        visitor.get(invited(bot, "ada"))
-        assert [visitor.get(f"/for/{who}/").status_code for who in ("ada", "db-fan0")] == [200, 403]
-
-    def test_no_session_is_the_operators(self, team):
-        """Version 0.2 began one for whoever made the first invitation."""
-        app = app_for(team.site)
-        visitor = app.test_client()
-        with visitor.session_transaction() as session:
-            session["key"] = app.config["AUTH"].keys.sign("operator", "")
-        assert visitor.get("/team/").status_code == 401
+    def test_a_team_is_open_until_someone_is_invited(self, team):
+        operator, stranger = team.client, team.client.application.test_client()
+        assert stranger.get("/for/ada/").status_code == 200
+        for change in ("invite", "revoke"):
+            assert operator.post(f"/team/ada/{change}", follow_redirects=True).status_code == 200
+            assert stranger.get("/for/ada/", auth=("", "")).status_code == 401
+            assert stranger.post("/sign-in", data={"password": ""}).status_code == 401
