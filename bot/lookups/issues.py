@@ -61,16 +61,13 @@ class IssueFinder:
                 self._sort_out(replace(asking[name], issues=issues))
 
     def _inviting(self, repo: Repo, labels: Sequence[str]) -> list[str]:
-        is_skipped = repo.name.lower() in self._reader.feedback.skipped
-        if (
-            is_skipped
-            or repo.archived
-            or rejection(self._reader, repo, clock.today(), vouched=True)
-        ):
-            return []
         inviting = [label for label in labels if is_inviting(label, self._preferences)]
         # The project may have more labels than one page shows.
-        return inviting + (list(STARTER_LABELS) if repo.starter_issues else [])
+        inviting += STARTER_LABELS if repo.starter_issues else ()
+        if not inviting or repo.archived or repo.name.lower() in self._reader.feedback.skipped:
+            return []
+        # Last, because it builds a corpus for this one repository.
+        return [] if rejection(self._reader, repo, clock.today(), vouched=True) else inviting
 
     def _sort_out(self, project: Project) -> None:
         free = []
