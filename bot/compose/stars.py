@@ -1,5 +1,6 @@
 """The digest's first section: rank, check the leaders with GitHub, and rank again."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -56,8 +57,8 @@ def star_section(
     checks, today = Checks(db, session), clock.today()
     weights = recommender_for(db, snapshot, today).weights  # a few more facts need no new ones
 
-    def rank(*, last: bool = False) -> tuple[StarSection, list[str]]:
-        """The section as far as checks allow, and the names that could take a place in it."""
+    def rank(*, last: bool = False) -> tuple[StarSection, Callable[[], Ranking]]:
+        """The section as far as checks allow, and how to rank what could take a place in it."""
         engine = recommender_for(db, snapshot.updated(checks.changes), today, weights=weights)
         ruled_out = checks.doubtful | checks.starred
         if last and checks.confirmed:
@@ -69,8 +70,7 @@ def star_section(
         section = rank_stars(engine, reader, settings.picks, wildcard=settings.wildcard)
         entries = tuple(replace(e, repo_id=repo_id(db, e.repo.name)) for e in section.entries)
         depth = MOST_ASKED if checks.can_ask_if_starred else SHORTLIST
-        runners_up = () if last else engine.recommend(reader, depth).picks
-        return replace(section, entries=entries), [pick.repo.name for pick in runners_up]
+        return replace(section, entries=entries), lambda: engine.recommend(reader, depth)
 
     with session.budget.step(shares.CHECK_PICKS):
         if not checks.can_ask_if_starred:
@@ -80,7 +80,7 @@ def star_section(
             picks = [entry.repo.name for entry in section.entries]
             if not checks.unasked(picks + checks.named_stars(section.entries)):
                 return _explained(section, checks)
-            _check(session, checks, section, runners_up)
+            _check(session, checks, section, [pick.repo.name for pick in runners_up().picks])
     return _cut_short(rank(last=True)[0], checks, settings.picks)
 
 
