@@ -1,6 +1,7 @@
 """Find a word in a whole column of texts in about a millisecond, without decoding any of them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,8 +35,7 @@ class WordSearch:
         """Where in the bytes a word starts one of these, in any letter case and punctuation."""
         found: list[Offsets] = [np.empty(0, np.int32)]
         for phrase in phrases:
-            forms = phrase.lower(), phrase.capitalize(), phrase.upper()
-            for spelling in {_folded(form) for form in forms} - {b""}:
+            for spelling in _spellings(phrase):
                 offsets = self._find(spelling, whole)
                 if phrase.startswith("."):  # .NET is not a neural net
                     offsets = offsets[(offsets > 0) & (self._bytes[offsets - 1] == ord("."))]
@@ -51,6 +51,8 @@ class WordSearch:
                 for starts, heads in self._blocks
             ]
         )
+        if not len(offsets):
+            return offsets
         offsets = offsets[offsets + len(phrase) <= len(text)]
         for place in range(len(head), len(phrase)):
             offsets = offsets[_FOLDED[text[offsets + place]] == phrase[place]]
@@ -69,6 +71,12 @@ def _starts_a_word(block: Bytes, before: int) -> NDArray[np.bool_]:
     # Many scripts put no space before a word, so any character beyond ASCII may start one.
     starts |= (block >= 0xC0) | (block == ord("+")) | (block == ord("#"))
     return starts
+
+
+@lru_cache(1024)
+def _spellings(phrase: str) -> frozenset[bytes]:
+    forms = phrase.lower(), phrase.capitalize(), phrase.upper()
+    return frozenset(map(_folded, forms)) - {b""}
 
 
 def _folded(phrase: str) -> bytes:
