@@ -11,7 +11,7 @@ migrations = Migrations("nextstar")
 
 @migrations()
 def create_tables(db: Database) -> None:
-    db.executescript("""
+    script = """
         create table people (
             id integer primary key,
             login text not null collate nocase unique,
@@ -111,7 +111,10 @@ def create_tables(db: Database) -> None:
             value text not null,                    -- JSON
             primary key (login, key)
         );
-    """)
+    """
+    # Within a transaction, `executescript` takes time quadratic in a statement's length.
+    for statement in script.split(";\n"):
+        db.execute(statement)
 
 
 @migrations()
