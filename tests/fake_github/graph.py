@@ -52,13 +52,39 @@ def count_nodes(query, variables):
     return below(operation, 1)
 
 
+@cache
+def _plain_fields(parent):
+    """Each scalar field without arguments, and the type of the values that need no conversion."""
+    plain = {"String": str, "DateTime": str, "Boolean": bool, "Int": int}
+    return {
+        name: plain.get(str(field.type).removesuffix("!"))
+        for name, field in parent.fields.items()
+        if not field.args
+    }
+
+
+class Executor(graphql.Executor):
+    def execute_field(self, parent, source, details, *rest):
+        """Most fields are ready scalars, for which the general way takes ten times as long."""
+        name = details[0].node.name.value
+        value = source.get(name)
+        kind = type(value)
+        if kind is _plain_fields(parent).get(name) and (kind is not int or abs(value) < 2**31):
+            return value
+        return super().execute_field(parent, source, details, *rest)
+
+
 def execute(fake, token, query, variables):
     document, errors = _parsed(query)
     unknown = [f"Field '{name}' doesn't exist" for name in fake.missing_fields if name in query]
     if errors or unknown:
         return {"errors": [{"message": text} for text in unknown or [e.message for e in errors]]}
     result = graphql.execute_sync(
-        schema(), document, Resolvers(fake, token).root(), variable_values=variables
+        schema(),
+        document,
+        Resolvers(fake, token).root(),
+        variable_values=variables,
+        executor_class=Executor,
     )
     for error in result.errors or ():
         if "type" not in error.extensions:

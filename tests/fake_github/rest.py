@@ -3,17 +3,18 @@
 from base64 import encodebytes
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, current_app, g, jsonify, request
+from flask import Blueprint, abort, g, jsonify, request
 
 from tests.fake_github.search import search
 from tests.fake_github.world import now, stamp
 
 api = Blueprint("rest", __name__)
 LONGEST_BODY, MOST_COMMENTS = 65_536, 2500
+FAKE = "fake_github"  # the key under which a request names the fake that it came to
 
 
 def fake():
-    return current_app.config["FAKE"]
+    return request.environ[FAKE]
 
 
 def error(status, message, **headers):

@@ -1,10 +1,13 @@
 """The loopback server: signs requests in, logs them, and acts out faults on cue."""
 
 import math
+import pickle
 import re
+import socket
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import cache
 
 import jwt
 from flask import Flask, current_app, g, make_response, request
@@ -22,6 +25,7 @@ class Call:
     path: str
     authorization: str
     at: float
+    body: object = None
     operation: str = ""  # the GraphQL query's name
     query: str = ""
     variables: dict = field(default_factory=dict)
@@ -31,6 +35,10 @@ class Call:
     @property
     def is_write(self):
         return self.method != "GET" and not self.operation
+
+
+def _always_open(user, api):
+    return "open"
 
 
 class QuietHandler(WSGIRequestHandler):
@@ -50,20 +58,26 @@ class FakeGitHub:
         self.quota = 5000
         self.missing_fields = ()  # as on an older Enterprise Server
         self.link_host = ""  # where paging links point, if not here
-        self.star_access = lambda user, api: "open"  # or "forbidden", or "empty"
+        self.star_access = _always_open  # or "forbidden", or "empty"
         self.app_public_key, self.app_installed = None, True
         self.crashes = []
         self._cues = []
         self._api, self._graphql = ("/api/v3", "/api/graphql") if enterprise else ("", "/graphql")
-        self._server = make_server("127.0.0.1", 0, self._app(), request_handler=QuietHandler)
+        self._server = make_server("127.0.0.1", 0, self._serve, request_handler=QuietHandler)
         self.url = f"http://127.0.0.1:{self._server.port}"
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
+        self._is_open = True
+        self._thread = threading.Thread(target=self._listen, daemon=True)
+        self._thread.start()
         return self
 
     def __exit__(self, *exception):
-        self._server.shutdown()
+        self._is_open = False
+        # A caller wakes it. Polling for the end would keep interrupting the code under test.
+        socket.create_connection(self._server.server_address).close()
+        self._thread.join()
+        self._server.server_close()
         assert not self.crashes, self.crashes
 
     def environment(self, token=""):
@@ -80,21 +94,25 @@ class FakeGitHub:
     def recover(self):
         self._cues.clear()
 
+    def state(self):
+        """All that its answers depend on, as bytes. A lambda among its cues is an error."""
+        world = vars(self.world) | {"_ids": repr(self.world._ids)}
+        unlike_each_time = dict.fromkeys(("url", "_server", "_thread"))
+        return pickle.dumps(vars(self) | {"world": world} | unlike_each_time)
+
     def is_signed_by_app(self):
         try:
             return bool(jwt.decode(g.secret, self.app_public_key, ["RS256"]))
         except (jwt.PyJWTError, TypeError):
             return False
 
-    def _app(self):
-        app = Flask(__name__)
-        app.config["FAKE"] = self
-        app.json.sort_keys = False
-        app.register_blueprint(rest.api, url_prefix=self._api or None)
-        app.post(self._graphql)(self._answer_graphql)
-        app.before_request(self._handle)
-        app.register_error_handler(500, self._crashed)
-        return app
+    def _listen(self):
+        while self._is_open:
+            self._server.handle_request()
+
+    def _serve(self, environ, start_response):
+        environ[rest.FAKE] = self
+        return _app(self._api, self._graphql)(environ, start_response)
 
     def _crashed(self, error):
         self.crashes.append(repr(error.original_exception))
@@ -107,6 +125,7 @@ class FakeGitHub:
         call = g.call = Call(
             len(self.calls) + 1, request.method, request.path, authorization, time.time()
         )
+        call.body = request.get_json(silent=True)
         if request.path == self._graphql:
             call.query, call.variables = request.json["query"], request.json["variables"]
             call.operation = re.match(r"query (\w+)", call.query)[1]
@@ -146,3 +165,15 @@ class FakeGitHub:
             return graph.execute(self, g.token, g.call.query, g.call.variables)
         except graph.Timeout:
             return faults.bad_gateway(None)
+
+
+@cache
+def _app(api_prefix, graphql_path):
+    """Shared by all fakes, because compiling its routes takes longer than many a test."""
+    app = Flask(__name__)
+    app.json.sort_keys = False
+    app.register_blueprint(rest.api, url_prefix=api_prefix or None)
+    app.post(graphql_path)(lambda: rest.fake()._answer_graphql())
+    app.before_request(lambda: rest.fake()._handle())
+    app.register_error_handler(500, lambda error: rest.fake()._crashed(error))
+    return app

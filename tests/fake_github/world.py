@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from itertools import count
 
 
@@ -13,6 +14,7 @@ def days_ago(days):
     return (now() - timedelta(days=days)).replace(microsecond=0)
 
 
+@lru_cache(4096)
 def stamp(moment):
     return moment and moment.strftime("%Y-%m-%dT%H:%M:%SZ")
 
