@@ -6,7 +6,7 @@ from functools import cache
 from recommender.engine import Recommender
 from recommender.model import Goal, Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
-from tests.recommender.methods.worlds import TODAY, Touch, ago, snapshot_of
+from tests.recommender.methods.worlds import TODAY, Touch, ago, fitted_once, snapshot_of
 
 SUBJECTS = {
     "db": ("Rust", "database storage index btree query transaction replication cache"),
@@ -58,7 +58,7 @@ def crowd(repos=(), touches=(), follows=()):
 
 
 def engine(repos=(), touches=(), follows=(), goal=Goal.STAR):
-    return Recommender(crowd(repos, touches, follows), TODAY, goal)
+    return Recommender(crowd(repos, touches, follows), TODAY, goal, fitted_once)
 
 
 def beloved(repo_name):

@@ -18,6 +18,7 @@ from tests.recommender.methods.worlds import (
     PLANTED,
     TODAY,
     Touch,
+    fitted_once,
     jumble,
     lists,
     ranked,
@@ -28,6 +29,7 @@ from tests.recommender.methods.worlds import (
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 every_method = pytest.mark.parametrize("method", METHODS)
 TRIBES = tribes()
+JUMBLES = [jumble(seed) for seed in range(3)]
 TINY = {
     "nothing": snapshot_of([]),
     "no stars": snapshot_of([], [Repo("a/a", "words"), Repo("b/b", "words")]),
@@ -41,7 +43,7 @@ TINY = {
 
 def picks(snapshot, method, login="ada", goal=Goal.STAR, feedback=None, **preferences):
     reader = Reader(login, Preferences(method=method, **preferences), feedback or Feedback())
-    return Recommender(snapshot, TODAY, goal).recommend(reader, 10).picks
+    return Recommender(snapshot, TODAY, goal, fitted_once).recommend(reader, 10).picks
 
 
 @every_method
@@ -71,7 +73,7 @@ def test_filters_and_mutes_hold(method):
 @every_method
 def test_tiny_data_and_strangers_are_no_trouble(method):
     for name, snapshot in {**TINY, "tribes": TRIBES}.items():
-        engine = Recommender(snapshot, TODAY)
+        engine = Recommender(snapshot, TODAY, weights_for=fitted_once)
         for login in "ada", "stranger":
             found = engine.recommend(Reader(login, Preferences(method=method)), 10).picks
             assert all(pick.reasons and np.isfinite(pick.score) for pick in found), name
@@ -106,9 +108,9 @@ def test_scores_are_well_formed(method):
 
 @every_method
 @pytest.mark.parametrize("goal", Goal)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(len(JUMBLES)))
 def test_every_pick_is_new_and_has_true_reasons(method, goal, seed):
-    snapshot = jumble(seed)
+    snapshot = JUMBLES[seed]
     facts = Facts(snapshot)
     found = picks(snapshot, method, goal=goal)
     assert found
