@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from tests.fake_github.server import FakeGitHub
 from tests.harness import Bot
+from tests.replay import do_or_replay
 from tests.serving import Started
 from tests.town import build_town
 
@@ -85,14 +86,18 @@ def bot(github, tmp_path):
     return Bot(github, tmp_path)
 
 
+@pytest.fixture(scope="session")
+def app_key():
+    return rsa.generate_private_key(65537, 2048)
+
+
 @pytest.fixture
-def as_app(bot, github):
+def as_app(bot, github, app_key):
     """The bot signs in as a GitHub App, and has no token."""
-    key = rsa.generate_private_key(65537, 2048)
-    pem = key.private_bytes(
+    pem = app_key.private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    github.app_public_key = key.public_key()
+    github.app_public_key = app_key.public_key()
     bot.token, bot.env = "", {"NEXTSTAR_APP_ID": "42", "NEXTSTAR_APP_PRIVATE_KEY": pem.decode()}
 
 
@@ -109,3 +114,14 @@ def start(bot, monkeypatch, caplog):
     """Starts a daemon in this process, with these settings. Its log is `caplog.messages`."""
     caplog.set_level("INFO", logger="nextstar")
     return lambda settings="[users.ada]": Started(bot, monkeypatch, settings)
+
+
+@pytest.fixture
+def start_after_a_run(start, bot):
+    """As `start`, where an earlier daemon has made everyone's first digest."""
+
+    def restart(settings="[users.ada]"):
+        do_or_replay(bot, f"daemon {settings}", lambda: start(settings).run_due())
+        return start(settings)
+
+    return restart

@@ -8,6 +8,7 @@ from contextlib import closing
 from click.testing import CliRunner
 
 from bot.cli import main
+from tests.replay import do_or_replay
 
 DIGESTS = "ada/digest"
 
@@ -62,6 +63,14 @@ class Bot:
 
     def sync(self, *words):
         return self("sync", "--user", "ada", *words)
+
+    def has_run(self):
+        """For a test that starts after the first run, and is not about that run."""
+        do_or_replay(self, "run", self.run)
+
+    def has_synced(self):
+        """For a test that starts after the first sync, and is not about that sync."""
+        do_or_replay(self, "sync", self.sync)
 
     def answer(self):
         return self("answer", "--user", "ada", "--repo", DIGESTS)

@@ -57,7 +57,7 @@ def chat():
 
 
 def test_every_channel_shows_the_same_picks(bot, world, tmp_path, mailbox, chat):
-    bot.sync()
+    bot.has_synced()
     world.repo(bot.recommended()[0]).description = ":rocket: 数据库 🎉 <script>x</script> @everyone"
     bot.configure(f"""
         [deliver]

@@ -110,7 +110,7 @@ class TestOwnStars:
         assert bot.stars_of("ada") == truth(world, "ada")
 
     def test_more_new_stars_than_a_page_holds(self, bot, world):
-        bot.sync()
+        bot.has_synced()
         world.star("ada", *(f"spree/{number}" for number in range(130)))
         bot.sync()
         assert bot.stars_of("ada") == truth(world, "ada")
@@ -128,7 +128,7 @@ class TestOwnStars:
 
 class TestChanges:
     def test_a_renamed_repository_keeps_its_stars(self, bot, world):
-        bot.sync()
+        bot.has_synced()
         world.rename(DB[0], "new-home/db0")
         world.repo(DB[0])  # and a newcomer takes the old name
         world.star("db-fan0", DB[0])
@@ -144,7 +144,7 @@ class TestChanges:
         assert "topic:crypto" in bot("feedback", "--user", "ada-l").stdout
 
     def test_a_deleted_account_leaves(self, bot, world, clock):
-        bot.sync()
+        bot.has_synced()
         del world.users["db-fan3"]
         world.user("db-fan0").follows.pop(0)
         clock.advance(days=30)
@@ -152,7 +152,7 @@ class TestChanges:
         assert not bot.sql("select * from people where login = 'db-fan3'")
 
     def test_unfollows_and_neighbours_unstars(self, bot, world):
-        bot.sync()
+        bot.has_synced()
         newest = world.starred(None, world.user("db-fan0"))[1][0].full_name
         world.unstar("db-fan0", newest)
         world.user("ada").follows.pop()
@@ -298,7 +298,7 @@ class TestNeighbours:
         assert len(calls_of(github, "Stars")) <= 16
 
     def test_a_burst_of_new_stars_leaves_no_gap(self, bot, world):
-        bot.sync()
+        bot.has_synced()
         world.star("db-fan0", *(f"spree/{number}" for number in range(40)))
         bot.sync()
         assert bot.stars_of("db-fan0") == truth(world, "db-fan0")
@@ -361,7 +361,7 @@ class TestPrivacy:
         assert b"moonshot" not in bot.stored_bytes()
 
     def test_a_repository_that_turns_private_is_dropped(self, bot, world):
-        bot.sync()
+        bot.has_synced()
         best = bot.recommended()[0]
         world.repo(best).private = True
         bot.run()

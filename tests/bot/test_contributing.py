@@ -128,7 +128,7 @@ def test_only_a_project_that_alone_has_free_issues_gets_a_third_turn(bot, world,
 
 
 def test_the_search_widens_to_a_project_that_nobody_near_the_reader_has(bot, world):
-    bot.sync()
+    bot.has_synced()
     world.repo("far/rowstore", description="Rows", topics=("sqlite", "database"), stars=30)
     world.repo("far/awesome-sqlite", description="Links", topics=("sqlite", "database"), stars=31)
     for name in "far/rowstore", "far/awesome-sqlite":
@@ -153,7 +153,7 @@ def test_an_empty_section_says_why(bot, world):
 
 
 def test_a_search_that_was_cut_short_does_not_claim_that_there_is_nothing(bot, world):
-    bot.sync()
+    bot.has_synced()
     bot.run("--budget", 10)
     assert "The search was cut short" in section(bot)
 

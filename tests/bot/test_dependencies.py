@@ -159,7 +159,7 @@ def test_they_are_read_again_after_a_push_or_a_week(bot, github, world, clock):
 
 @pytest.mark.parametrize("trouble", ["timeout", "error", "no such field"])
 def test_a_failure_costs_nothing_else(bot, github, world, clock, trouble):
-    bot.sync()
+    bot.has_synced()
     for number in range(5):
         world.repo(f"ada/more{number}")
     for repo in world.repos.values():

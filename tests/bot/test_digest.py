@@ -113,7 +113,7 @@ def test_only_whole_names_become_links(sentence, repos, shown):
 
 
 def test_the_footer_counts_picks_only_when_there_was_time_to_star_them(bot, world, clock):
-    bot.run()
+    bot.has_run()
     first = bot.picks
     bot.run("--force")
     assert "You starred 0" not in bot.issues[0].body + bot.issues[1].body

@@ -30,7 +30,7 @@ def test_a_good_set_up(bot, github, world):
 
 
 def test_after_a_run(bot):
-    bot.run()
+    bot.has_run()
     stored = bot.stored_bytes()
     found = examined(bot)
     assert "Last run 2027-01-05 09:30 UTC: delivered" in found["Database"]
@@ -153,7 +153,7 @@ def test_it_only_warns_of_what_a_run_survives(bot, github, message):
 
 
 def test_an_edit_history_that_is_closed(bot, github):
-    bot.run()
+    bot.has_run()
     refuse(github, graphql("Revisions"), faults.first_item_forbidden)
     assert examined(bot)["Ticks"].startswith("warn")
 

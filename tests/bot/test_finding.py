@@ -57,7 +57,7 @@ class TestWithGitHub:
         assert "in a few words" in bot.fails("find", "?!")
 
     def test_the_database_answers_when_github_does_not(self, bot, github):
-        bot.sync()
+        bot.has_synced()
         github.fail(faults.forbidden, lambda call: True, times=None)
         picks, notes = asked(bot, "find", "storage engine")
         assert picks
@@ -99,7 +99,7 @@ class TestWithGitHub:
         assert asked(bot, "similar", name)[0][0] == "zeta/sheaf"
 
     def test_but_not_what_is_private_and_it_suggests_the_nearest_name(self, bot):
-        bot.sync()
+        bot.has_synced()
         assert "no public repository named acme/secret" in bot.fails("similar", "acme/secret")
         assert "Did you mean tui-lab0/tui0" in bot.fails("similar", "ttui0")
 

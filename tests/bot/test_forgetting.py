@@ -17,7 +17,7 @@ def _well_known(bot, world):
     world.star("ada", "db-fan1/fork")
     for fan in fans("db"):
         world.star(fan, f"{WHO}/gem", age=1)
-    bot.run()
+    bot.has_run()
     bot.issues[0].tick(world.user("ada"), f"{WHO}/gem", "More like this")
     bot.answer()
     assert bot.stars_of(WHO)

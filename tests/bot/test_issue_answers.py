@@ -74,7 +74,7 @@ def test_an_issue_can_be_skipped_in_words_and_that_undone(bot, world, words):
 
 
 def test_only_an_issue_can_be_taken(bot):
-    bot.sync()
+    bot.has_synced()
     assert "Name one issue" in bot.fails("feedback", "--user", "ada", "take", PROJECT)
 
 

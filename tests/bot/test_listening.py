@@ -10,7 +10,7 @@ from tests.town import repo_names
 
 @pytest.fixture
 def digest(bot):
-    bot.run()
+    bot.has_run()
     return bot.issues[0]
 
 
@@ -398,7 +398,7 @@ def test_a_lost_database_is_rebuilt_from_github(bot, world, clock, ada, mode):
 
 
 def test_the_terminal_steers_lists_and_undoes(bot):
-    bot.sync()
+    bot.has_synced()
     best = bot.recommended()[0]
     assert "Not for you" in bot("feedback", "--user", "ada", "dislike", best).stdout
     assert said(bot) == [("dislike", best)]

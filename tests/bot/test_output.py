@@ -42,7 +42,7 @@ def test_a_full_disk_gets_one_clear_line(format_name):
 
 
 def test_this_weeks_digest_can_be_printed_after_it_was_posted(bot):
-    bot.run()
+    bot.has_run()
     page = bot.run("--format", "html").stdout
     assert bot.picks
     assert all(pick in page for pick in bot.picks)

@@ -46,7 +46,7 @@ def test_a_post_that_cannot_be_confirmed_is_found_by_the_next_run(bot, github):
 
 
 def test_a_lost_database_does_not_cause_a_second_digest(bot):
-    bot.run()
+    bot.has_run()
     bot.lose_database()
     bot.run()
     assert len(bot.issues) == 1
@@ -134,7 +134,7 @@ def test_digests_are_found_in_a_busy_repository(bot, github, world, clock):
 
 
 def test_a_team_shares_a_repository(bot, world):
-    bot.run()
+    bot.has_run()
     bot("run", "--user", "db-fan0", "--repo", "ada/digest")
     bot.run("--force")
     assert [(issue.assignees[0].login, issue.state) for issue in bot.issues] == [
@@ -150,7 +150,7 @@ class TestStandingIssue:
         bot.configure('deliver.github = "comment"')
 
     def test_digests_are_comments_on_one_issue(self, bot, clock):
-        bot.run()
+        bot.has_run()
         bot.lose_database()
         bot.run()
         clock.advance(days=7)
@@ -168,14 +168,14 @@ class TestStandingIssue:
         assert [len(issue.comments) for issue in bot.issues] == [1]
 
     def test_once_closed_it_stays_closed(self, bot):
-        bot.run()
+        bot.has_run()
         bot.issues[0].state = "closed"
         bot.run("--force")
         assert [(issue.state, len(issue.comments)) for issue in bot.issues] == [("closed", 2)]
 
     @pytest.mark.parametrize("end", ["locked", "deleted"])
     def test_a_new_one_is_opened_when_it_takes_no_more(self, bot, world, end):
-        bot.run()
+        bot.has_run()
         world.issue("ada/digest", "someone")
         if end == "locked":
             bot.issues[0].locked = True
@@ -185,7 +185,7 @@ class TestStandingIssue:
         assert picks_in(bot.issues[-1].comments[0].body)
 
     def test_ticks_are_read_past_the_first_page_of_comments(self, bot, world):
-        bot.run()
+        bot.has_run()
         for _ in range(120):
             world.comment(bot.issues[0], "someone", "chatter")
         bot.run("--force")

@@ -94,7 +94,7 @@ def test_dismissing_three_of_a_kind_sinks_the_fourth(bot, world):
 
 
 def test_a_muted_topic_is_gone_from_offline_picks_too(bot):
-    bot.sync()
+    bot.has_synced()
     assert set(bot.recommended()) & set(repo_names("coin"))
     bot("feedback", "--user", "ada", "mute", "topic:crypto")
     assert not set(bot.recommended()) & set(repo_names("coin"))
@@ -127,7 +127,7 @@ def test_one_labelled_wildcard_lies_outside_the_usual_interests(bot):
 
 
 def test_why_adds_up_the_score_or_says_that_it_was_never_seen(bot):
-    bot.sync()
+    bot.has_synced()
     lines = bot("why", bot.recommended()[0], "--user", "ada").stdout.splitlines()
     *terms, score = [float(line.split()[-1]) for line in lines if line.strip()[-4:-3] == "."]
     assert len(terms) > 1

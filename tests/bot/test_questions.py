@@ -91,7 +91,7 @@ def test_a_reply_names_nothing_that_has_turned_private(bot, world, monkeypatch):
 
 
 def test_an_answer_that_cannot_be_checked_waits(bot, github, world):
-    bot.run()
+    bot.has_run()
     world.comment(bot.issues[0], "ada", "/nextstar recommend")
     github.fail(faults.bad_gateway, lambda call: call.operation == "Details", times=None)
     bot.answer()
@@ -103,7 +103,7 @@ def test_an_answer_that_cannot_be_checked_waits(bot, github, world):
 
 @pytest.mark.parametrize("question", ["people", "recommend"])
 def test_no_question_reveals_a_private_profile(bot, world, question):
-    bot.run()
+    bot.has_run()
     world.repo("ada/digest").private, world.user("ada").private_profile = False, True
     bot.token = world.token("classic", "ada")
     world.comment(bot.issues[0], "ada", f"/nextstar {question}")
@@ -112,7 +112,7 @@ def test_no_question_reveals_a_private_profile(bot, world, question):
 
 
 def test_comments_take_options_and_explain_mistakes(bot, world):
-    bot.run()
+    bot.has_run()
     for line, expected in [
         ("recommend --limit 2", r"(\]\(https://github.com/.*){2}"),
         ("people", r"\*\*\[db-fan\d+\]\(https://github.com/db-fan\d+\)\*\*"),
@@ -133,7 +133,7 @@ def test_the_terminal_names_the_command_that_was_meant(bot):
 
 
 def test_why_gives_a_past_pick_the_reasons_of_its_digest(bot, world, clock):
-    bot.run()
+    bot.has_run()
     [(content,)] = bot.sql("select content from digests")
     entry = Digest.from_json(content).stars[0]
     clock.advance(days=30)
@@ -157,7 +157,7 @@ def test_subjects_show_their_shares_and_what_moved_them(bot):
 
 
 def test_a_file_of_questions_gets_a_line_for_each(bot, tmp_path):
-    bot.sync()
+    bot.has_synced()
     (path := tmp_path / "questions.txt").write_text("db-lab0/db0\n? ?\ntui-lab0/tui0\n")
     lines = map(json.loads, bot("similar", "--questions-file", path).stdout.splitlines())
     assert [(line["question"], bool(line["picks"])) for line in lines] == [
@@ -168,7 +168,7 @@ def test_a_file_of_questions_gets_a_line_for_each(bot, tmp_path):
 
 
 def test_another_method_fits_no_blend(bot, monkeypatch):
-    bot.sync()
+    bot.has_synced()
     bot.sql("delete from memos")
     monkeypatch.setattr("bot.questions.ranking.fit", lambda corpus: pytest.fail("fitted"))
     assert bot.recommended("--method", "popular", limit=5)

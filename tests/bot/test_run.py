@@ -38,7 +38,7 @@ def test_one_explained_digest_is_posted_and_a_second_run_posts_nothing(bot, gith
 
 
 def test_the_digest_is_what_recommend_shows_plus_its_wildcard(bot):
-    bot.sync()
+    bot.has_synced()
     bot.run("--dry-run")
     expected = bot.recommended(limit=8)
     bot.run()
@@ -68,7 +68,7 @@ def test_periods_follow_the_readers_time_zone(bot, clock):
 
 
 def test_force_makes_another_digest_with_other_picks(bot):
-    bot.run()
+    bot.has_run()
     first = bot.picks
     bot.run("--force")
     assert bot.picks
@@ -259,7 +259,7 @@ def test_a_tilde_in_a_variable_means_the_home_folder(bot):
 
 
 def test_a_run_loads_the_snapshot_at_most_twice(bot, world, monkeypatch):
-    bot.run()
+    bot.has_run()
     world.comment(
         bot.issues[0], "ada", f"/nextstar why {bot.picks[0]}\n/nextstar similar db-lab9/db9"
     )

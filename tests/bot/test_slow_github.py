@@ -219,7 +219,7 @@ class TestOddReplies:
     @pytest.mark.parametrize("fault", [faults.null_body, faults.no_content, faults.empty_object])
     @pytest.mark.parametrize("path", ["/graphql", "/digest", "/issues"])
     def test_nonsense_never_leads_to_a_second_digest(self, bot, github, fault, path):
-        bot.run()
+        bot.has_run()
         bot.lose_database()
         github.fail(fault, lambda call: call.path.endswith(path), times=None)
         result = bot.attempt("run", "--user", "ada", "--repo", "ada/digest")

@@ -11,7 +11,7 @@ from tests.town import fans, repo_names
 
 @pytest.fixture
 def say(bot):
-    bot.sync()
+    bot.has_synced()
     return lambda *lines: [bot("feedback", "--user", "ada", *x.split()).stdout for x in lines][-1]
 
 
@@ -73,7 +73,7 @@ class TestTheLastWordHolds:
         assert said(bot) == []
 
     def test_a_comment_that_is_read_late_is_not_the_last_word(self, bot, world, clock):
-        bot.run()
+        bot.has_run()
         world.comment(bot.issues[0], "ada", "/nextstar resume\n/nextstar more cli")
         clock.advance(days=2)
         for words in ("pause 1w", "mute topic:cli"):
@@ -85,24 +85,24 @@ class TestTheLastWordHolds:
         assert said(bot) == [("pause", "2027-01-14")]
 
     def test_within_one_comment(self, bot, world):
-        bot.run()
+        bot.has_run()
         ask(bot, world, "/nextstar more go\n/nextstar less go\n/nextstar more go")
         assert said(bot) == [("more", "go")]
 
     def test_commands_past_the_limit_are_not_dropped_in_silence(self, bot, world):
-        bot.run()
+        bot.has_run()
         comment = "\n".join(f"/nextstar know a/b{number}" for number in range(11))
         assert "Only the first 10" in ask(bot, world, comment)
 
     def test_two_boxes_under_one_pick_both_hold(self, bot, world):
-        bot.run()
+        bot.has_run()
         for label in ("More like this", "Know it already"):
             bot.issues[0].tick(world.user("ada"), bot.picks[0], label)
         bot.answer()
         assert said(bot) == [("like", bot.picks[0]), ("know", bot.picks[0])]
 
     def test_undoing_a_tick_revives_no_comment_that_it_overruled(self, bot, world):
-        bot.run()
+        bot.has_run()
         bot.issues[0].tick(world.user("ada"), bot.picks[0], "Not for me")
         assert "Untick it" in ask(bot, world, f"/nextstar like {bot.picks[0]}")
         bot("feedback", "--user", "ada", "undo", bot.picks[0])
@@ -131,7 +131,7 @@ class TestLanguages:
         assert not names & set(bot.recommended())
 
     def test_a_slip_is_refused_with_the_nearest_name(self, bot, world):
-        bot.run()
+        bot.has_run()
         words = "feedback", "--user", "ada", "mute", "language:pyhton"
         assert "Did you mean Python?" in bot.fails(*words)
         assert "Did you mean Python?" in ask(bot, world, "/nextstar mute language:pyhton")
@@ -140,7 +140,7 @@ class TestLanguages:
 
 class TestReplies:
     def test_a_mute_says_how_many_it_hides(self, bot, world):
-        bot.run()
+        bot.has_run()
         before = bot.recommended()
         reply = ask(bot, world, "/nextstar mute topic:crypto")
         assert f"hides {len(set(before) - set(bot.recommended()))} of your candidates" in reply
@@ -212,7 +212,7 @@ class TestDates:
         assert not set(bot.recommended()) & {*repo_names("db"), *bot.picks}
 
     def test_a_new_time_zone_revives_no_pause(self, bot, world):
-        bot.run()
+        bot.has_run()
         ask(bot, world, "/nextstar pause 1w")
         bot("feedback", "--user", "ada", "resume")
         bot.configure('timezone = "Pacific/Honolulu"')

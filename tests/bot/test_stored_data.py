@@ -15,7 +15,7 @@ def tokenless(call):
 class TestADamagedDatabase:
     @pytest.fixture(autouse=True)
     def _steered(self, bot, world, clock):
-        bot.run()
+        bot.has_run()
         world.comment(bot.issues[0], "ada", "/nextstar mute owner:acme")
         bot.answer()
         bot("feedback", "--user", "ada", "mute", "topic:crypto")
@@ -102,7 +102,7 @@ class TestWithoutTokenlessQuota:
         assert "Use a private repository" not in message
 
     def test_a_recent_look_stands_but_is_not_renewed(self, bot, github, clock):
-        bot.sync()
+        bot.has_synced()
         github.fail(faults.quota_gone, tokenless, times=None)
         clock.advance(days=4)
         bot.run()
@@ -111,7 +111,7 @@ class TestWithoutTokenlessQuota:
         assert "could not be confirmed" in bot.run_fails()
 
     def test_a_look_that_found_it_private_ends_an_earlier_one(self, bot, github, world):
-        bot.sync()
+        bot.has_synced()
         world.user("ada").private_profile = True
         bot.sync()
         github.fail(faults.quota_gone, tokenless)
@@ -121,7 +121,7 @@ class TestWithoutTokenlessQuota:
 
 @pytest.mark.parametrize("database_lost", [False, True])
 def test_a_clock_that_goes_back_brings_no_second_digest(bot, clock, database_lost):
-    bot.run()
+    bot.has_run()
     if database_lost:
         bot.lose_database()
     clock.advance(days=-8)

@@ -7,9 +7,8 @@ SHARED = 'repo = "ada/digest"\n[users.ada]\n[users.db-fan0]\n[users.tui-fan0]'
 
 
 @pytest.fixture
-def daemon(start, github, caplog):
-    daemon = start(SHARED)
-    daemon.run_due()
+def daemon(start_after_a_run, github, caplog):
+    daemon = start_after_a_run(SHARED)
     daemon.poll()
     github.calls.clear()
     caplog.clear()
