@@ -9,7 +9,9 @@ import requests
 @dataclass(frozen=True)
 class Effects:
     files: dict  # the database and its lock, by name
-    writes: list  # of the calls to GitHub
+    calls: list
+    quota: int
+    stars_served: int
     ended: float
 
 
@@ -17,7 +19,7 @@ _KNOWN = {}  # by all that the step could depend on
 
 
 def do_or_replay(bot, name, step):
-    """Leaves the database, the world and the clock as `step()` does, and no calls in the log.
+    """Leaves the database, the fake GitHub and the clock as `step()` does.
 
     `name` must tell the step from any other. It is not for tests that have patched the product.
     """
@@ -29,21 +31,24 @@ def do_or_replay(bot, name, step):
         _replay(bot, effects)
     else:
         step()
-        writes = [call for call in github.calls if call.is_write]
         files = {path.name: path.read_bytes() for path in bot.folder.glob(f"{bot.db.name}*")}
-        _KNOWN[start] = Effects(files, writes, time.time())
-    github.calls.clear()
+        _KNOWN[start] = Effects(
+            files, [*github.calls], github.quota, github.stars_served, time.time()
+        )
 
 
 def _replay(bot, effects):
+    github = bot.github
     for name, content in effects.files.items():
         (bot.folder / name).write_bytes(content)
-    for call in effects.writes:
+    for call in filter(lambda call: call.is_write, effects.calls):
         _wait_until(call.at)
         headers = {"Authorization": call.authorization}
-        url = bot.github.url + call.path
+        url = github.url + call.path
         reply = requests.request(call.method, url, json=call.body, headers=headers)
         assert reply.status_code == call.status
+    github.calls[:] = effects.calls
+    github.quota, github.stars_served = effects.quota, effects.stars_served
     _wait_until(effects.ended)
 
 
