@@ -1,7 +1,7 @@
 """GraphQL, executed against GitHub's own schema."""
 
 from datetime import timedelta
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import graphql
@@ -27,7 +27,7 @@ def schema():
     return graphql.build_schema(text, assume_valid=True)
 
 
-@lru_cache(256)
+@cache
 def _parsed(query):
     document = graphql.parse(query, no_location=True)
     return document, graphql.validate(schema(), document)
