@@ -12,6 +12,7 @@ from tests.harness import Bot
 from tests.replay import do_or_replay
 from tests.serving import Started
 from tests.town import build_town
+from tests.weights import fitted_once
 
 A_TUESDAY = datetime(2027, 1, 5, 9, 30, tzinfo=UTC)
 
@@ -81,7 +82,12 @@ def world(github):
 
 
 @pytest.fixture
-def bot(github, tmp_path):
+def shared_weights(monkeypatch):
+    monkeypatch.setattr("bot.questions.ranking.fit", fitted_once)
+
+
+@pytest.fixture
+def bot(github, tmp_path, shared_weights):
     """The real command line, signed in with a workflow's token."""
     return Bot(github, tmp_path)
 

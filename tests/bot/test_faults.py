@@ -48,7 +48,7 @@ def hamlet():
 
 
 @pytest.fixture
-def small(clock, hamlet, tmp_path):
+def small(clock, hamlet, tmp_path, shared_weights):
     build_hamlet(hamlet.world)
     return Bot(hamlet, tmp_path)
 

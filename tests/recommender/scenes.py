@@ -6,7 +6,8 @@ from functools import cache
 from recommender.engine import Recommender
 from recommender.model import Goal, Repo
 from recommender.reader import Constraints, Feedback, Preferences, Reader
-from tests.recommender.methods.worlds import TODAY, Touch, ago, fitted_once, snapshot_of
+from tests.recommender.methods.worlds import TODAY, Touch, ago, snapshot_of
+from tests.weights import fitted_once
 
 SUBJECTS = {
     "db": ("Rust", "database storage index btree query transaction replication cache"),

@@ -18,13 +18,13 @@ from tests.recommender.methods.worlds import (
     PLANTED,
     TODAY,
     Touch,
-    fitted_once,
     jumble,
     lists,
     ranked,
     snapshot_of,
     tribes,
 )
+from tests.weights import fitted_once
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 every_method = pytest.mark.parametrize("method", METHODS)

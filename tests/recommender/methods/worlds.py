@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.blend.fitting import basis, fit
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Catalog, Interactions, Snapshot
 from recommender.methods import METHODS
@@ -22,7 +21,6 @@ TRIBES = {
     "Python": ("tensors", ["neural", "training", "dataset", "vision", "gradient", "notebook"]),
     "Go": ("gophers", ["proxy", "network", "tunnel", "router", "socket", "packet"]),
 }
-_WEIGHTS = {}  # by basis
 
 
 class Touch(NamedTuple):
@@ -103,13 +101,6 @@ def tribes(seed=0):
             touches += [Touch("ada", repo.name, 10 + 40 * n) for n, repo in enumerate(own[:8])]
     repos.append(Repo(PLANTED, " ".join(TRIBES["Rust"][1]), "Rust", pushed_at=ago(2)))
     return snapshot_of(touches, repos, [("ada", "rust1"), ("ada", "rust2")])
-
-
-def fitted_once(corpus):
-    """A `weights_for` that keeps them, as the database does. Many tests share a world."""
-    if (key := basis(corpus)) not in _WEIGHTS:
-        _WEIGHTS[key] = fit(corpus)
-    return _WEIGHTS[key]
 
 
 def jumble(seed):
