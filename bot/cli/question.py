@@ -70,6 +70,8 @@ def _ask(
         asking = Asking(db, login, settings.for_user(login), today, settings.exclude_people)
         if online:
             asking.connect_github = partial(_github, asking)
+        if question.online:
+            asking.engine()  # before the question's logic imports SciPy, which this does faster
         frame = Digest(login, today)
         if questions_file:
             for line, answer in _answers(asking, question, questions_file, values):
