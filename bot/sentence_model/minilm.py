@@ -16,7 +16,7 @@ from recommender.data.snapshot import Floats
 from recommender.search.meaning import unit
 from storage.vectors import keep_vectors, kept_vectors
 
-MOST_TOKENS = 48  # time grows with length, and a description says what it is at its start
+MOST_TOKENS = 32  # time grows with length, and a description says what it is at its start
 THREADS = min(os.cpu_count() or 1, 4)
 # The network's first layer has a vector for each piece of a word, as bytes that count from -128.
 # ONNX Runtime does not show it, but the checksum fixes where it lies in the file.

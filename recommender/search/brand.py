@@ -6,6 +6,7 @@ Rivals, plugins and clients all mention its name, but each in their own way.
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -51,7 +52,7 @@ class Brand:
     pattern: re.Pattern[str]
     rivals: Mask  # those that call themselves an alternative to it
     add_ons: Mask  # those that mention it otherwise
-    listed_beside: Counter[str]  # as Plex and Emby are in "for Plex, Emby and Jellyfin"
+    texts: list[str]  # the descriptions of both, in lower case
 
     @classmethod
     def of(cls, corpus: Corpus, row: int) -> "Brand | None":
@@ -65,19 +66,24 @@ class Brand:
         spelt = _spelt(words)
         pattern, rivalry = re.compile(spelt, re.I), re.compile(_RIVAL_OF.replace("{name}", spelt))
         rivals, add_ons = np.zeros((2, len(catalog)), bool)
-        beside: Counter[str] = Counter()
+        texts = []
         for other in holders[holders != row].tolist():
             text = catalog.descriptions[other].lower()
             if pattern.search(f"{catalog.names[other]} {text}"):
                 (rivals if rivalry.search(text) else add_ons)[other] = True
-                beside.update(_listed_beside(pattern, text))
-        return cls(words, pattern, rivals, add_ons, beside)
+                texts.append(text)
+        return cls(words, pattern, rivals, add_ons, texts)
 
     @property
     def mentions(self) -> Rows:
         """Empty unless there are enough to learn from."""
         rows = np.flatnonzero(self.rivals | self.add_ons)
         return rows if len(rows) >= LEAST_MENTIONS else rows[:0]
+
+    @cached_property
+    def listed_beside(self) -> Counter[str]:
+        """As Plex and Emby are in "for Plex, Emby and Jellyfin"."""
+        return Counter(name for text in self.texts for name in _listed_beside(self.pattern, text))
 
     def peers(self, corpus: Corpus) -> Floats:
         """From 0 to 1 for each repository: how often it is named in one breath with this one."""
