@@ -115,13 +115,10 @@ class Brand:
 
 def said_of(corpus: Corpus, row: int) -> list[str]:
     """A few words that others use of a well-known project, if it says little of itself."""
-    name, is_terse = (
-        corpus.catalog.projects[row],
-        corpus.catalog.descriptions[row].count(" ") < TERSE,
-    )
-    if not (is_terse and corpus.shared(standing)[row] >= WELL_KNOWN and _is_brand(corpus, row)):
+    name, description = corpus.catalog.projects[row], corpus.catalog.descriptions[row]
+    if description.count(" ") >= TERSE or corpus.shared(standing)[row] < WELL_KNOWN:
         return []
-    if named(corpus, name)[0] != row:
+    if not _is_brand(corpus, row) or named(corpus, name)[0] != row:
         return []
     others = np.setdiff1d(_holders(corpus, name), row)
     return corpus.shared(WordIndex).typical_of(others, ADDED_WORDS, [*latin_words(name), *BY_WORD])

@@ -4,6 +4,8 @@ import sys
 import time
 from statistics import median
 
+from threadpoolctl import threadpool_limits
+
 from bot.daemon import Daemon
 from bot.daemon.members import members_of
 from bot.importing import import_files
@@ -21,7 +23,8 @@ def every_page(folder, seed):
     files, _ = prepare(folder := folder / "page", "Large", seed)
     with connect(folder / "stars.db") as db:
         import_files(db, files)
-    measure(folder / "stars.db", "person0")
+    with threadpool_limits(1):  # as the command line does; idle threads would double the CPU time
+        measure(folder / "stars.db", "person0")
 
 
 def measure(database, login):
