@@ -53,6 +53,8 @@ def _prepare(db: Database, path: Path) -> None:
             f"{path} was written by a newer nextstar (format {version}; this one reads up to"
             f" {SCHEMA_VERSION}). Upgrade nextstar, or give --db another path."
         )
+    # Only some builds of SQLite do this unasked. Without it, what turned private stays in the file.
+    db.execute("pragma secure_delete = on")
     if version < SCHEMA_VERSION:
         # Readers, such as the web page, must not wait for a run that is writing.
         db.enable_wal()

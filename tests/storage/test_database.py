@@ -95,3 +95,17 @@ class TestModes:
         modes = self.modes(tmp_path)
         assert any(".damaged-" in name for name in modes)
         assert set(modes.values()) == {mode}
+
+
+def test_what_is_deleted_leaves_the_file_whatever_the_build_of_sqlite(tmp_path, monkeypatch):
+    def forgetful(*arguments, opened=sqlite3.connect, **options):
+        (connection := opened(*arguments, **options)).execute("pragma secure_delete = off")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", forgetful)
+    with connect(tmp_path / "db") as db:
+        db["repos"].insert_all({"id": n, "name": f"acme/{n}-secret"} for n in range(1, 4))
+        with db.conn:
+            db.execute("delete from repos where id = 2")
+    assert b"acme/1-secret" in (tmp_path / "db").read_bytes()
+    assert b"acme/2-secret" not in (tmp_path / "db").read_bytes()
