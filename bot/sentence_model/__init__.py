@@ -47,7 +47,7 @@ def load_model(setting: str) -> Loaded:
 
 
 def model_on_hand(setting: str) -> "SentenceModel | None":
-    """For picks, which are made offline: it fetches nothing."""
+    """For picks, which are made offline: it fetches only to replace a damaged copy."""
     is_missing = _in_force(setting) == AUTO and not files.is_fetched()
     return None if is_missing else load_model(setting).model
 

@@ -24,12 +24,12 @@ def cache_folder() -> Path:
 
 
 def is_fetched() -> bool:
-    return all((cache_folder() / "model" / name).exists() for name in CHECKSUMS)
+    return all((_model_folder() / name).exists() for name in CHECKSUMS)
 
 
 def fetched() -> Path:
     """The cached folder, into which whatever is missing or damaged is first downloaded."""
-    folder = cache_folder() / "model"
+    folder = _model_folder()
     if missing := [name for name in CHECKSUMS if not _is_intact(folder, name)]:
         logging.getLogger("nextstar").warning("Fetching the sentence model (23 MB), once.")
     for name in missing:
@@ -46,6 +46,10 @@ def verified(folder: Path) -> Path:
             # The folder is not named, since this may be posted.
             raise NoModelError(f"`model` is not auto, off or a folder with a true copy of {name}")
     return folder
+
+
+def _model_folder() -> Path:
+    return cache_folder() / "model"
 
 
 def _is_intact(folder: Path, name: str) -> bool:

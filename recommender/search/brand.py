@@ -12,12 +12,12 @@ import numpy as np
 
 from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Floats, Mask, Rows
-from recommender.scoring import best
+from recommender.scoring import best_above
 from recommender.search.ecosystems import BY_WORD
 from recommender.search.meaning import SentenceModel
 from recommender.search.names import named
 from recommender.search.signals import standing
-from recommender.search.word_index import WordIndex, latin_words, stems
+from recommender.search.word_index import WordIndex, latin_words, stems_in
 
 COMMON_WORD, LEAST_COMMON = 0.012, 500  # the share, and number, of repositories that have one
 LEAST_MENTIONS = 3  # for anything to be learnt from them
@@ -107,7 +107,7 @@ class Brand:
 
         A famous project's slogan may not say what it does, but its rivals' descriptions have to.
         """
-        rows, descriptions = best(votes, RIVALS_READ), corpus.catalog.descriptions
+        rows, descriptions = best_above(votes, 0, RIVALS_READ), corpus.catalog.descriptions
         theirs = model.sentences([self.pattern.sub("", descriptions[row]) for row in rows])
         worths = votes[rows] * (self.rivals[rows] | (theirs @ known >= LEAST_LIKENESS))
         return np.asarray(worths @ theirs / max(worths.sum(), 1), np.float32)
@@ -133,7 +133,7 @@ def _is_brand(corpus: Corpus, row: int) -> bool:
     has_own_account = name in owner  # as pytest-dev/pytest has
     if len(holders) > max(COMMON_WORD * len(catalog), LEAST_COMMON):
         return has_own_account and not _is_acronym(corpus, name, holders)
-    is_described_by_it = set(stems(words)) <= set(stems(latin_words(description)))
+    is_described_by_it = stems_in(name) <= stems_in(description)
     if has_own_account or not is_described_by_it:
         return True
     return bool(re.search(_spelt(words) + _AS_SUBJECT, description))

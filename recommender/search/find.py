@@ -104,7 +104,7 @@ class _Search:
         worths[[word in self._modifier or word in BOASTS for word in self._holders]] *= MINOR_WORD
         worths /= worths.sum() or 1
         self.share: Floats = worths @ masks  # how much of the words each repository has
-        names = [is_name(corpus, *each) and not self._brand for each in self._holders.items()]
+        names = [not self._brand and is_name(corpus, *each) for each in self._holders.items()]
         self._lacking: Floats = (~masks[names]).sum(axis=0, dtype=np.float32) / max(sum(names), 1)
         self.query = SearchQuery(
             [*self._holders], self._words(worths), self._terms(), self._meaning(), WEIGHTS

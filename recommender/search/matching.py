@@ -108,6 +108,7 @@ def _by_meaning(
     known["words"] = weights.words_beside_meaning * query.words[pool]
     words = corpus.shared(WordIndex).matrix[pool]
     rough, manners = RelatedWords.of(corpus, model).rough_vectors(pool), model.sentences(MANNERS)
+    sought = apart_from(manners, meaning)
 
     read, promise = np.empty(0, np.intp), -np.arange(len(pool), dtype=np.float32)
     vectors, flaws = np.empty((0, len(meaning)), np.float32), np.empty(0, np.float32)
@@ -121,9 +122,7 @@ def _by_meaning(
         close, both = vectors @ meaning, weights.meaning + weights.like_leaders
         order = best(_total(known)[read] + flaws + both * close, RUNNERS_UP)
         subjects = apart_from(manners, vectors)
-        alike = subjects @ unit(
-            subjects[order[:LEADERS]].sum(axis=0) + apart_from(manners, meaning)
-        )
+        alike = subjects @ unit(subjects[order[:LEADERS]].sum(axis=0) + sought)
         borrowed = _from_leaders(corpus, query, pool, read[order])
 
         likeness = (words @ words[read].T).toarray() + rough @ rough[read].T

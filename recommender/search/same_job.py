@@ -15,7 +15,7 @@ from recommender.search.meaning import description_of
 from recommender.search.need import BOASTS, keywords
 from recommender.search.signals import is_writing
 from recommender.search.substitutes import Substitutes
-from recommender.search.word_index import latin_words, stems
+from recommender.search.word_index import stems, stems_in
 from recommender.select.copies import project
 
 SAME_JOB, LIKE_JOB = 0.75, 0.62  # cosines of meaning; the second is enough in the same language
@@ -41,7 +41,7 @@ def does_the_job(corpus: Corpus, search: Substitutes, match: Match, *, same_lang
     if search.is_rival(row):
         return match.closeness is None or match.closeness >= RIVALS_JOB
     kind = _kind(catalog, search.case)
-    if not kind or not kind <= _stems(catalog.descriptions[row]):
+    if not kind or not kind <= stems_in(catalog.descriptions[row]):
         return False
     if match.closeness is None:
         return bool(search.query.words[row] >= SAME_WORDS)
@@ -63,10 +63,6 @@ def _kind(catalog: Catalog, row: int) -> set[str]:
     description = description_of(catalog, row)
     opening = _DETAILS.split(_INTRODUCTION.sub("", description))[0]
     words = [word for word in keywords(opening) if word not in BOASTS and word not in BY_WORD]
-    in_name = [word for word in keywords(project(catalog.names[row])) if word not in BY_WORD]
-    repeated = set(stems(in_name)) & _stems(description) if len(in_name) > 1 else set()
+    in_name = [word for word in keywords(catalog.projects[row]) if word not in BY_WORD]
+    repeated = set(stems(in_name)) & stems_in(description) if len(in_name) > 1 else set()
     return set(stems(words[-KIND_WORDS:])) | repeated
-
-
-def _stems(text: str) -> set[str]:
-    return set(stems(latin_words(text)))

@@ -10,10 +10,7 @@ from recommender.model import Pick, Ranking, Reason
 from recommender.reader import Reader
 from recommender.search.critique import Critique, demands_of
 from recommender.search.limits import Limits
-from recommender.search.matching import (
-    SHORT_LIST,
-    Match,
-)
+from recommender.search.matching import SHORT_LIST, Match
 from recommender.search.meaning import SentenceModel
 from recommender.search.substitutes import SOME_WORDS, Substitutes
 

@@ -16,13 +16,7 @@ from recommender.model import Reason
 from recommender.scoring import best
 from recommender.search.brand import Brand, said_of
 from recommender.search.ecosystems import BY_LANGUAGE, BY_WORD
-from recommender.search.matching import (
-    Match,
-    SearchQuery,
-    SearchWeights,
-    identity,
-    matches,
-)
+from recommender.search.matching import Match, SearchQuery, SearchWeights, identity, matches
 from recommender.search.meaning import RelatedWords, SentenceModel, is_foreign, text_of, unit
 from recommender.search.names import named
 from recommender.search.need import BOASTS, keywords
@@ -167,7 +161,7 @@ class Substitutes:
             "language": self._language(),
         }
         terms["namesake"] = np.zeros(len(owners), np.float32)
-        terms["namesake"][named(corpus, project(corpus.catalog.names[self.case]))] = -1
+        terms["namesake"][named(corpus, corpus.catalog.projects[self.case])] = -1
         if brand := self._brand:
             terms["rival"] = np.float32(RIVAL) * brand.rivals
             terms["add-on"] = np.float32(ADD_ON) * brand.add_ons

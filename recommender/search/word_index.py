@@ -17,7 +17,7 @@ from recommender.data.corpus import Corpus
 from recommender.data.snapshot import Catalog, Floats, Mask, Rows
 from recommender.data.string_column import SEPARATOR
 from recommender.data.tfidf import STOP_WORDS
-from recommender.scoring import best
+from recommender.scoring import best_above
 
 SHORT_TEXT = 0.4  # added to a text's length, in rarest words: a cosine flatters a text of one word
 BLOCK = 200  # repositories
@@ -47,6 +47,10 @@ def stems(words: Iterable[str]) -> list[str]:
     """Parse, parser and parsing are one. Snowball would take seconds over a catalog's words."""
     backwards = "".join(f"{word}\n" for word in words)[::-1].replace("\nsei", "\ny")
     return _ENDINGS.sub("\n", backwards)[::-1].split("\n")[:-1]
+
+
+def stems_in(text: str) -> set[str]:
+    return set(stems(latin_words(text)))
 
 
 class WordIndex:
@@ -99,8 +103,7 @@ class WordIndex:
         times[(times < TYPICAL) | np.isin(columns, self.columns(besides))] = 0
         lift = times / max(len(rows), 1) / ((self.holders[columns] + 1) / self._size)
         telling = (times * np.log(np.maximum(lift / TYPICAL, 1))).astype(np.float32)
-        places = best(telling, most)
-        return self.spellings(columns[places[telling[places] > 0]])
+        return self.spellings(columns[best_above(telling, 0, most)])
 
     def having(self, *words: str) -> Mask:
         """Which repositories have a form of any of these in their name, description or topics."""

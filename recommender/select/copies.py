@@ -28,6 +28,11 @@ def project(name: str) -> str:
     return name.rpartition("/")[2].lower()
 
 
+def is_barely_made(catalog: Catalog) -> Mask:
+    """Which repositories are known to have had less work than it takes to settle."""
+    return catalog.pushed - catalog.created < SETTLED_DAYS
+
+
 def same_purpose(catalog: Catalog, one: int, other: int, share: float = NAMESAKE_OVERLAP) -> bool:
     """Whether two namesakes describe themselves in much the same words, their name aside."""
     name = set(words(catalog.projects[one]))
@@ -57,17 +62,17 @@ def _suspects(catalog: Catalog, young: Mask) -> Iterator[tuple[int, int]]:
     judged = young | (stars >= 0)
     if not judged.any():
         return
+    barely_made = is_barely_made(catalog)
     # What has no known age or stars is never judged, but it may be the original of a young one.
     rows = np.flatnonzero((texts.ends - texts.starts >= TELLING_BYTES) & (judged | young.any()))
     for copy, original in _pairs(_alike(catalog, rows, young, judged), texts, judged, stars):
         name, taken = catalog.projects[copy].lower(), catalog.projects[original].lower()
         has_far_fewer = stars[copy] * STAR_RATIO < stars[original]
-        worked_on = not catalog.pushed[copy] - catalog.created[copy] < SETTLED_DAYS
         if young[copy]:
             is_telling = has_far_fewer and len(words(texts[copy])) >= TELLING_WORDS
             if is_telling or taken in name or SequenceMatcher(None, name, taken).ratio() > 0.8:
                 yield copy, original
-        elif name == taken and not catalog.fork[copy] and (has_far_fewer or not worked_on):
+        elif name == taken and not catalog.fork[copy] and (has_far_fewer or barely_made[copy]):
             yield copy, original
     if young.any():
         namesakes = np.flatnonzero(repeated(fingerprints(catalog.projects), young))

@@ -10,7 +10,7 @@ from recommender.data.snapshot import Mask
 from recommender.explain.wording import you_did
 from recommender.model import Pick, Reason
 from recommender.scoring import Profile, best
-from recommender.select.copies import SETTLED_DAYS, same_purpose
+from recommender.select.copies import is_barely_made, same_purpose
 from recommender.select.deprecation import deprecated, pointed_to
 from recommender.select.trust import is_young
 
@@ -66,8 +66,7 @@ class _Relatives:
         self.live = corpus.exists & ~is_dead(corpus)
         self.live &= ~(catalog.pushed < corpus.day - MOST_IDLE_DAYS)
         # Anyone can copy a project in a minute. Only months of work show that it is carried on.
-        self._proven = self.live & ~is_young(corpus)
-        self._proven &= ~(catalog.pushed - catalog.created < SETTLED_DAYS)
+        self._proven = self.live & ~is_young(corpus) & ~is_barely_made(catalog)
         self._parents = Groups.of(catalog.parents)
 
     def of(self, dead: int) -> Iterator[tuple[int, str]]:

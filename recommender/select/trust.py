@@ -19,7 +19,7 @@ from recommender.data.snapshot import Floats, Mask, Rows
 from recommender.data.tfidf import words
 from recommender.explain.grammar import listed
 from recommender.model import Repo
-from recommender.select.copies import SETTLED_DAYS, copies, project
+from recommender.select.copies import SETTLED_DAYS, copies, is_barely_made, project
 
 YOUNG_DAYS = 180
 TOO_MUCH_DOUBT = 3
@@ -156,7 +156,7 @@ class _Doubts:
             self.lures[row] = _lures(*texts) >= 2
 
         rows, amounts, self.signs = [], [], []
-        barely_made = (catalog.pushed - catalog.created < SETTLED_DAYS) & (catalog.forks >= 0)
+        barely_made = is_barely_made(catalog) & (catalog.forks >= 0)
         for row in np.flatnonzero(young | (corpus.exists & barely_made)).tolist():
             repo, age = catalog.repo(row), int(corpus.day - catalog.created[row])
             shown = [sign for sign in SIGNS if sign.shown_by(repo, age)]
