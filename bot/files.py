@@ -5,6 +5,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from bot.errors import UserError
 
 MEGABYTE = 2**20
 MOST_LINES = 10_000_000
+BLOCK_CHARACTERS = 2**16
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = b"PK\x03\x04"
 BINARY_SIGNATURES = b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0"
@@ -25,22 +27,41 @@ def read_text(path: Path, *, most_megabytes: int) -> str:
 def read_lines(path: Path, *, most_megabytes: int) -> list[str]:
     data = read_bytes(path, most_megabytes)
     check_line_lengths(path, data)
-    return decode_lines(path, data)
+    return list(Lines(path, data))
 
 
-def decode_lines(path: Path, data: bytes) -> list[str]:
-    """UTF-8, or the UTF-16 that Windows tools write. A legacy code page is refused, not guessed."""
-    stream = io.BytesIO(data)
-    with io.TextIOWrapper(stream, json.detect_encoding(data)) as lines:
-        try:
-            return list(lines)
-        except UnicodeDecodeError as error:
-            place = stream.tell() - len(error.object) + error.start
-            line = data.count(b"\n", 0, place) + 1
-            raise UserError(
-                f"{path}, line {line}: the byte {data[place]:#x} is not UTF-8 text."
-                " Save the file with the UTF-8 encoding."
-            ) from error
+class Lines(Iterable[str]):
+    """UTF-8, or the UTF-16 that Windows tools write. A legacy code page is refused, not guessed.
+
+    Each pass decodes the lines anew, since a list of them takes several times the file's size.
+    """
+
+    def __init__(self, path: Path, data: bytes) -> None:
+        self._path, self._data = path, data
+        self._count: int | None = None
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self._blocks())
+
+    def count(self) -> int:
+        """Costs nothing after a whole pass."""
+        return sum(map(len, self._blocks())) if self._count is None else self._count
+
+    def _blocks(self) -> Iterator[list[str]]:
+        data, stream, count = self._data, io.BytesIO(self._data), 0
+        with io.TextIOWrapper(stream, json.detect_encoding(data)) as text:
+            try:
+                while block := text.readlines(BLOCK_CHARACTERS):
+                    count += len(block)
+                    yield block
+            except UnicodeDecodeError as error:
+                place = stream.tell() - len(error.object) + error.start
+                line = data.count(b"\n", 0, place) + 1
+                raise UserError(
+                    f"{self._path}, line {line}: the byte {data[place]:#x} is not UTF-8 text."
+                    " Save the file with the UTF-8 encoding."
+                ) from error
+        self._count = count
 
 
 def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

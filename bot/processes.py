@@ -58,15 +58,13 @@ def start(work: Callable[[], T]) -> Callable[[], T]:
 
     def result() -> T:
         again = pending.pop()  # so that all which the work refers to is freed afterwards
-        try:
-            with suppress(EOFError, pickle.UnpicklingError):
-                return cast(T, pickle.load(receiver))
-        finally:
-            end()
+        with suppress(EOFError, pickle.UnpicklingError):
+            return cast(T, pickle.load(receiver))
         return again()
 
     # If an error means that the result is never asked for, the process must not go on working.
-    end = weakref.finalize(result, _end, child, receiver)
+    # One that has sent its result is not waited for sooner, as it takes a while to free its memory.
+    weakref.finalize(result, _end, child, receiver)
     return result
 
 

@@ -9,11 +9,12 @@ from threading import Thread
 from storage import Database
 from storage.changes import database_path, erase_stale_files
 from storage.errors import CorruptDatabaseError, StorageError
+from storage.migrations import MIGRATIONS, upgrade
 from storage.private_files import create_private
 from storage.transactions import writing
 
 APPLICATION_ID = int.from_bytes(b"nxst")
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = len(MIGRATIONS)
 BUSY_SECONDS = 30
 
 
@@ -68,14 +69,11 @@ def _prepare(db: Database, path: Path) -> None:
     # Only some builds of SQLite do this unasked. Without it, what turned private stays in the file.
     db.execute("pragma secure_delete = on")
     if version < SCHEMA_VERSION:
-        from storage.migrations import upgrade  # sqlite-utils takes a tenth of a question to load
-
         # Readers, such as the web page, must not wait for a run that is writing.
         db.execute("pragma journal_mode = wal")
         with writing(db):
             db.execute(f"pragma application_id = {APPLICATION_ID}")
             upgrade(db)
-            db.execute(f"pragma user_version = {SCHEMA_VERSION}")
     db.execute("pragma synchronous = normal")
     db.execute("pragma temp_store = memory")  # or each many-row insert journals to a file
 

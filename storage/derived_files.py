@@ -7,7 +7,7 @@ contents are made again, exactly as they were.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import distributions
+from inspect import getfile
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TypeVar
@@ -16,12 +16,12 @@ from zlib import crc32
 from msgspec import Struct
 
 import recommender
+from recommender.words.terms import new_stemmer
 from storage import array_file
 
 T = TypeVar("T")
 
 OWNER_ONLY = 0o700
-STEMMERS = "PyStemmer", "snowballstemmer"
 
 
 class DerivedFiles(Struct, frozen=True):
@@ -58,7 +58,6 @@ def _code_stamp() -> str:
     """Changes with the code that derives the files, so that none is stale after an upgrade."""
     sources = *Path(recommender.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")
     checksum = 0
-    for source in sorted(sources):
+    for source in *sorted(sources), Path(getfile(type(new_stemmer()))):
         checksum = crc32(source.read_bytes(), checksum)
-    stemmers = (each for name in STEMMERS for each in distributions(name=name))
-    return " ".join([f"{checksum:08x}", *(stemmer.version for stemmer in stemmers)])
+    return f"{checksum:08x}"

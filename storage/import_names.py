@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.index.arrays import Mask, Rows
+from recommender.index.numbering import Numbering
 from recommender.index.strings import Strings
 
 Integers = NDArray[np.int64]
@@ -31,14 +32,20 @@ class Names:
     """
 
     def __init__(self) -> None:
-        self._parts: list[NDArray[np.uint8]] = []
+        self._parts: list[Strings] = []
         self._count = 0
         self.github_ids: dict[str, int] = {}  # where a file had them
 
     def number(self, names: Sequence[str]) -> Integers:
-        self._parts.append(Strings.of(names).packed)
+        self._parts.append(Strings.of(names))
         self._count += len(names)
         return np.arange(self._count - len(names), self._count)
+
+    def number_repeated(self, names: Sequence[str]) -> Integers:
+        """As `number`, but equal names share a number. It is faster where most are repeats."""
+        distinct = Numbering[str]()
+        places = distinct.of(names)
+        return self.number(list(distinct))[places]
 
     def add(self, later: "Names") -> int:
         """Takes in the names of later files. Returns what to add to each of their numbers."""
@@ -49,7 +56,7 @@ class Names:
 
     def mentions(self, before: Sequence[str] = ()) -> Strings:
         """Returns the names by number, after any that are to come before them."""
-        return Strings.of_packed(np.concatenate([Strings.of(before).packed, *self._parts]))
+        return Strings.joined([Strings.of(before), *self._parts])
 
     def with_github_ids(self, used: Integers) -> list[tuple[int, str]]:
         names = set(self.mentions().at(used) if self.github_ids else ())

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from recommender.index.arrays import union
 from recommender.index.strings import Strings
 from recommender.model import Kind
 from storage import Database
@@ -31,7 +32,7 @@ _FLAGS = "archived", "fork"
 
 INTERACTION_DEFAULTS = {"kind": Kind.STAR.value, "at": UNDATED, "count": 1}
 
-Column = list[Any] | Integers
+Column = list[Any] | Integers | Strings  # long texts are packed, which saves most of their memory
 Columns = dict[str, Column]
 
 
@@ -76,12 +77,9 @@ class FirstRepos:
 
     def column(self, fact: str) -> Strings:
         """Returns this text of each repository, as it is stored."""
-        texts = np.full(len(self.names), UNKNOWN, object)
-        for table in (table for table in self.facts if fact in table):
-            cells = np.array(table[fact], object)
-            told = cells != UNKNOWN
-            texts[np.asarray(table["repo"])[told]] = cells[told]
-        return Strings.of(texts.tolist())
+        tables = [table for table in self.facts if fact in table]
+        texts = [_packed(table[fact]) for table in tables]
+        return Strings.joined(texts).placed(_joined(tables, "repo"), len(self.names))
 
 
 def store(
@@ -105,12 +103,12 @@ def store(
     person, repo = _joined(interactions, "user"), _joined(interactions, "repo")
     pairs = np.column_stack([_joined(follows, "user"), _joined(follows, "follows")])
     described = _joined(facts, "repo")
-    people_used, repos_used = np.append(person, pairs), np.append(described, repo)
+    people_used, repos_used = union(person, pairs.ravel()), np.append(described, repo)
     claim_people(db, people.with_github_ids(people_used))
     claim_repos(db, repos.with_github_ids(repos_used))
     stored = db.execute("select id, name from repos").fetchall()
     names = repos.matched(stored, repos_used)
-    facts = [table | {"repo": names.places[table["repo"]]} for table in facts]
+    facts = [table | {"repo": names.places[_joined([table], "repo")]} for table in facts]
     if not stored:
         on_first(FirstRepos(names.spellings, facts))
 
@@ -129,6 +127,10 @@ def store(
     edges = sorted((one, other) for one, other in logins.ids_of(pairs).tolist() if one != other)
     _insert(db, "follows (person, followed)", "?, ?", edges)
     return Counts(int(logins.is_used.sum()), int(names.is_used.sum()), len(repo), len(edges))
+
+
+def _packed(texts: Column) -> Strings:
+    return texts if isinstance(texts, Strings) else Strings.of(list(texts))
 
 
 def _joined(tables: Iterable[Columns], column: str, default: int = 0) -> Integers:

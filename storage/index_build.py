@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from recommender.index.arrays import Floats
 from recommender.index.catalog import Catalog
 from recommender.index.index import Index, Interactions
-from recommender.index.indexing import PendingWords
 from recommender.index.string_column import StringColumn
 from recommender.index.strings import SEPARATOR, Strings
+from recommender.index.text_facts import PendingFacts
 from recommender.index.work import Start, run_inline
 from storage import Database
 from storage.transactions import reading
@@ -45,7 +45,7 @@ def build_index(
     db: Database,
     reader: str = "",
     start: Start = run_inline,
-    ahead: PendingWords | None = None,
+    ahead: PendingFacts | None = None,
     *,
     only_theirs: bool = False,
 ) -> Index:
@@ -85,7 +85,7 @@ def build_index(
 
 
 def _catalog(
-    ids: Integers, basics: Columns, details: Columns, start: Start, ahead: PendingWords | None
+    ids: Integers, basics: Columns, details: Columns, start: Start, ahead: PendingFacts | None
 ) -> Catalog:
     rows, detailed = (ids.searchsorted(_integers(each[0])) for each in (basics, details))
     texts = {name: _texts(basics[n], rows, len(ids)) for n, name in enumerate(BASICS, 1)}
@@ -117,12 +117,7 @@ def _interactions(person_ids: Integers, repo_ids: Integers, columns: Columns) ->
 def _texts(column: bytes | None, rows: Integers, size: int) -> Strings:
     """Returns the column's texts in these rows, and empty ones elsewhere."""
     found = b"" if column is None else column + SEPARATOR.encode()
-    texts = Strings.of_packed(np.frombuffer(found, np.uint8))
-    if np.array_equal(rows, np.arange(size)) and len(texts) == size:
-        return texts
-    sources = np.full(size, len(texts))  # the empty text that is appended here
-    sources[rows] = np.arange(len(texts))
-    return Strings.of_packed(np.append(texts.packed, np.uint8(ord(SEPARATOR)))).only(sources)
+    return Strings.of_packed(np.frombuffer(found, np.uint8)).placed(rows, size)
 
 
 def _facts(column: bytes | None, rows: Integers, size: int) -> Floats:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from recommender.index.index import Index
-from recommender.index.indexing import PendingWords
+from recommender.index.text_facts import PendingFacts
 from recommender.index.work import Start
 from storage import Database
 from storage.changes import data_version, derived_folder
@@ -29,7 +29,7 @@ class View(Struct, frozen=True):
             return cls(files, f"person{person_id(db, login)}", login.lower())
         return cls(files, "public", "")
 
-    def index(self, db: Database, start: Start, ahead: PendingWords | None = None) -> Index:
+    def index(self, db: Database, start: Start, ahead: PendingFacts | None = None) -> Index:
         return self.files.kept(
             f"{self.name}.index", Index, lambda: build_index(db, self.login, start, ahead)
         )

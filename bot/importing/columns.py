@@ -15,6 +15,7 @@ from bot.importing.gh_table import info_words
 from bot.importing.headings import DETAILS, FACTS, NAMES, contents_of, expected
 from bot.importing.tables import Table
 from bot.names import are_plain_repos, parse_login, parse_repo
+from recommender.index.strings import Strings
 from storage.import_names import Names
 from storage.imports import INTERACTION_DEFAULTS, UNKNOWN, Batch, Column, Contents
 
@@ -31,7 +32,6 @@ def _optional(parse: Parser, default: str | int = UNKNOWN) -> Parser:
 _PARSERS: dict[str, Parser] = {
     "kind": _optional(values.parse_kind, INTERACTION_DEFAULTS["kind"]),
     "count": _optional(values.parse_count, INTERACTION_DEFAULTS["count"]),
-    "description": values.parse_description,
     "language": _optional(values.parse_language),
     "topics": _optional(values.parse_topics),
     **dict.fromkeys(["stars", "forks", "starter_issues"], _optional(values.parse_count)),
@@ -67,7 +67,9 @@ class _CellParsers:
         if name in self.dates:
             return self.dates[name].parsed(table)
         if name in ("user", "follows"):
-            return self._people.number(table.parsed(name, self._login))
+            return self._people.number_repeated(table.parsed(name, self._login))
+        if name == "description":
+            return Strings.of(table.parsed(name, values.parse_description))
         if name != "repo":
             return table.parsed(name, _PARSERS[name])
         cells = table.columns[name]
@@ -105,7 +107,7 @@ class TableParser:
         offsets = {"user": people, "follows": people, "repo": repos}
 
         def renumbered(name: str, cells: Column) -> Column:
-            return np.add(cells, offsets[name]) if name in offsets else cells
+            return np.asarray(cells) + offsets[name] if name in offsets else cells
 
         return [
             Batch(
@@ -127,7 +129,7 @@ class TableParser:
         columns = {name: parsers.parsed(table, name) for name in table.columns if name in wanted}
         self.ignored_columns.update(table.columns.keys() - wanted - _IS_HIDDEN.keys())
         if Contents.INTERACTIONS in contents and "user" not in columns:
-            columns["user"] = self.people.number([user] * len(table))
+            columns["user"] = self.people.number_repeated([user] * len(table))
         return Batch(contents, columns)
 
     def _public_part(self, table: Table) -> Table:

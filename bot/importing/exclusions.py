@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
+import numpy as np
+
+from recommender.index.arrays import Mask
 from storage.import_names import Names
 from storage.imports import UNKNOWN, Batch, Columns
 
@@ -22,15 +25,15 @@ class Exclusions:
     def applied(self, batches: Sequence[Batch], people: Names, repos: Names) -> Sequence[Batch]:
         if not self._people and not self._private_repos:
             return batches
-        logins = list(map(self.allows_person, people.mentions()))
-        names = list(map(self.allows_repo, repos.mentions()))
+        logins = np.fromiter(map(self.allows_person, people.mentions()), bool)
+        names = np.fromiter(map(self.allows_repo, repos.mentions()), bool)
         allowed = {"user": logins, "follows": logins, "repo": names}
         return [self._allowed_rows(batch, allowed) for batch in batches]
 
-    def _allowed_rows(self, batch: Batch, allowed: dict[str, list[bool]]) -> Batch:
+    def _allowed_rows(self, batch: Batch, allowed: dict[str, Mask]) -> Batch:
         """`allowed` says, for each column of names, whether each number may be stored."""
         names = batch.columns.keys() & allowed
-        verdicts = (map(allowed[name].__getitem__, batch.columns[name]) for name in names)
+        verdicts = (allowed[name][np.asarray(batch.columns[name], np.intp)] for name in names)
         keep = list(map(all, zip(*verdicts, strict=True)))
         columns: Columns = {
             name: list(compress(cells, keep)) for name, cells in batch.columns.items()

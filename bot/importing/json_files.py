@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError
-from bot.files import MEGABYTE
+from bot.files import MEGABYTE, Lines
 from bot.importing.headings import KNOWN, NAMES, column_names
 from bot.importing.ledger import Ledger
 from bot.importing.tables import SLICE_ROWS, Table
@@ -32,10 +32,10 @@ def is_json(first_line: str) -> bool:
     return bool(_OPENING.match(first_line))
 
 
-def json_tables(path: Path, lines: Sequence[str], ledger: Ledger) -> Iterator[Table]:
+def json_tables(path: Path, lines: Lines, ledger: Ledger) -> Iterator[Table]:
     # The decoder takes every character but those of comments, so it cannot overlook a line.
-    ledger.account_for(range(1, len(lines) + 1))
     placed = _placed_rows(_values(path, "".join(lines), ledger), ledger)
+    ledger.account_for(range(1, lines.count() + 1))
     try:
         while records := dict(islice(placed, SLICE_ROWS)):
             yield table_of_records(str(path), records)

@@ -4,19 +4,21 @@ The skipped lines are found by subtraction: they are the lines with text that no
 a row or declared to be layout. So a reader cannot lose a row silently by overlooking it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import compress, groupby
+from operator import not_
 from typing import Any
 
+from bot.files import Lines
 from bot.importing.tables import Table
 
 MOST_PLACES_NAMED = 50
 
 
 class Ledger:
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, lines: Lines) -> None:
         self._lines = lines
-        self._is_accounted_for = bytearray([True]) + bytearray(len(lines))  # by line, from 1
+        self._is_accounted_for = bytearray([True])  # by line, from 1
         self._skipped_parts: list[str] = []
 
     def tracking(self, tables: Iterable[Table]) -> Iterator[Table]:
@@ -28,8 +30,11 @@ class Ledger:
     def account_for(self, numbers: Iterable[Any]) -> None:
         """Readers call this for layout: a header, or the later lines of a row that has several."""
         if isinstance(numbers, range):
+            self._make_room(numbers.stop - 1)
             self._is_accounted_for[numbers.start : numbers.stop] = bytes([True]) * len(numbers)
             return
+        numbers = list(numbers)
+        self._make_room(max(numbers, default=0))
         for number in numbers:
             self._is_accounted_for[number] = True
 
@@ -49,10 +54,13 @@ class Ledger:
 
     def _skipped_lines(self) -> Iterator[int]:
         """A line with no letter or digit, such as a blank one or a rule, cannot hold a row."""
-        number = 0
-        while (number := self._is_accounted_for.find(False, number + 1)) > 0:
-            if any(map(str.isalnum, self._lines[number - 1])):
-                yield number
+        self._make_room(self._lines.count())
+        if False in self._is_accounted_for:
+            left = compress(enumerate(self._lines, 1), map(not_, self._is_accounted_for[1:]))
+            yield from (number for number, line in left if any(map(str.isalnum, line)))
+
+    def _make_room(self, last_line: int) -> None:
+        self._is_accounted_for += bytes(max(last_line + 1 - len(self._is_accounted_for), 0))
 
 
 def _spans(numbers: Iterable[int]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from bot.importing.exclusions import Exclusions
 from bot.importing.reading import Files, read_files
 from bot.importing.summary import Imported
 from bot.processes import start, usable_cores
-from recommender.index.indexing import Indexed, PendingWords, index_words
+from recommender.index.text_facts import PendingFacts, TextFacts
 from recommender.index.word_reading import Texts
 from recommender.index.work import LEAST_ROWS
 from storage import Database, imports
@@ -29,12 +29,12 @@ def import_files(
     `excluded` people, and the repositories that they own, are not stored. With `indexed`, the
     index is brought up to date too. A first import begins it on another core, while it stores.
     """
-    ahead: PendingWords | None = None
+    ahead: PendingFacts | None = None
 
     def begin_index(repos: imports.FirstRepos) -> None:
         nonlocal ahead
         if indexed and len(repos.names) >= LEAST_ROWS and usable_cores() > 1:
-            ahead = start(lambda: _words_of(repos))
+            ahead = start(lambda: _text_facts(repos))
 
     imported = _store(db, read_files(list(paths), user), excluded, begin_index)
     if indexed:
@@ -44,9 +44,10 @@ def import_files(
     return imported
 
 
-def _words_of(repos: imports.FirstRepos) -> Indexed:
-    _, projects = repos.names.split_at_last("/")
-    return index_words(Texts(projects, *map(repos.column, ["description", "topics", "language"])))
+def _text_facts(repos: imports.FirstRepos) -> TextFacts:
+    return TextFacts.of(
+        Texts(repos.names, *map(repos.column, ["description", "topics", "language"]))
+    )
 
 
 def _store(

@@ -1,11 +1,11 @@
 """Tell what kind each file is, and parse it into rows to store."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.files import check_line_lengths, decode_lines, filled_lines, read_bytes
+from bot.files import Lines, check_line_lengths, filled_lines, read_bytes
 from bot.importing.columns import TableParser
 from bot.importing.contest import Contest, is_contest
 from bot.importing.csv_files import csv_tables, find_header, is_markdown
@@ -76,30 +76,29 @@ class Files:
             self._read_github_to_sqlite(path)
             return
         data = read_bytes(path, MOST_MEGABYTES)
-        lines = decode_lines(path, data)
+        lines = Lines(path, data)
         _, first = next(filled_lines(lines), (0, ""))
         if not is_json(first):
             check_line_lengths(path, data)
-        del data  # it may be half a gigabyte
         ledger = Ledger(lines)
         if is_json(first):
             self._parse_or_explain(path, lines, json_tables(path, lines, ledger))
         elif is_contest(first):
             self.contest.read(path, lines, ledger)
-        elif header := find_header(lines[:MOST_TITLE_LINES], own_list=bool(self.user)):
+        elif header := find_header([*islice(lines, MOST_TITLE_LINES)], own_list=bool(self.user)):
             tables = ledger.tracking(csv_tables(path, lines, header, ledger))
             self.batches += self.parser.parse(tables, self.user)
         else:
-            self._parse_or_explain(path, lines, self._tables_without_header(path, lines, ledger))
+            self._parse_or_explain(path, lines, self._tables_without_header(path, [*lines], ledger))
         if places := ledger.skipped():
             self.skipped[str(path)] = places
 
-    def _parse_or_explain(self, path: Path, lines: Sequence[str], tables: Iterable[Table]) -> None:
+    def _parse_or_explain(self, path: Path, lines: Lines, tables: Iterable[Table]) -> None:
         """If the file is of another kind altogether, that is said instead of its first fault."""
         try:
             self.batches += self.parser.parse(tables, self.user)
         except UserError:
-            refuse_if_recognised(path, lines)
+            refuse_if_recognised(path, [*lines])
             raise
 
     def _tables_without_header(

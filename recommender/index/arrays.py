@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # building an index does not need SciPy, which is slow to loa
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+SmallCounts = NDArray[np.int8]
 
 FEW = 100  # values; sorting so many more is quicker than first finding the best
 SAMPLE_STEP = 16

@@ -1,28 +1,24 @@
 """The repositories of an index, as columns: their facts, and all that is read from their texts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from math import isnan
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from recommender.index.arrays import Floats, Mask, Rows, overwritten
+from recommender.index.arrays import Floats, Mask, Rows, SmallCounts, overwritten
 from recommender.index.groups import Groups, Languages
-from recommender.index.indexing import PendingWords, index_words
 from recommender.index.string_column import StringColumn
 from recommender.index.strings import Strings
+from recommender.index.text_facts import PendingFacts, TextFacts
 from recommender.index.word_index import WordIndex
 from recommender.index.word_reading import Texts
 from recommender.index.work import LEAST_ROWS, Start, run_inline
 from recommender.model import Repo
-from recommender.words import bait, notices, reading_matter, unfit
-from recommender.words.reading_matter import is_reading_matter
+from recommender.words import bait
 from recommender.words.tokens import is_non_latin
-
-SmallCounts = NDArray[np.int8]
 
 FIRST_BYTE_PAST_LATIN = 0xD0  # in UTF-8, the characters from Cyrillic on start with this or more
 
@@ -95,21 +91,14 @@ class Catalog:
         licenses: Strings,
         parents: Strings,
         start: Start = run_inline,
-        ahead: PendingWords | None = None,
+        ahead: PendingFacts | None = None,
         **facts: Any,
     ) -> "Catalog":
-        """Reads every text, which is most of the work of building an index."""
+        """`ahead` is used if it turns out to have read the same texts."""
         start = start if len(names) >= LEAST_ROWS else run_inline
+        texts = Texts(names, descriptions, topics, languages)
+        ahead = ahead or start(lambda: TextFacts.of(texts))
         owners, projects = names.split_at_last("/")
-        texts = Texts(projects, descriptions, topics, languages)
-        ahead = ahead or start(lambda: index_words(texts))
-
-        def read(test: Callable[[str, str, list[str]], int], among: Mask) -> SmallCounts:
-            results, rows = np.zeros(len(names), np.int8), np.flatnonzero(among)
-            own_topics = map(str.split, topics.at(rows))
-            results[rows] = list(map(test, names.at(rows), descriptions.at(rows), own_topics))
-            return results
-
         joints = projects.counts((projects.packed == ord("-")) | (projects.packed == ord("_")))
         columns: dict[str, Any] = {
             "names": StringColumn.hashed(names),
@@ -122,20 +111,19 @@ class Catalog:
             "non_latin": _are_non_latin(descriptions),
             "name_parts": (joints.clip(0, 99) + 1).astype(np.int8),
         }
-        checksums, words = ahead()
-        if checksums != texts.checksums():
-            words = index_words(texts).words
-        unfit_kinds = start(lambda: read(unfit.unfit_kinds, words.mentioning(unfit.CLUES)))
+        if (said := ahead()).checksums != texts.checksums():
+            said = TextFacts.of(texts)
+        words = said.words
         is_judged = ~(np.isnan(facts["stars"]) & np.isnan(facts["created"]))
         repeats = is_judged.any() and words.stored.sequence.repeating(bait.STUFFED_DESCRIPTION)
         return cls(
             topics=topics,
             words=words,
-            deprecated=read(notices.is_deprecated, words.mentioning(notices.CLUES)) > 0,
-            reading_matter=read(is_reading_matter, words.mentioning(reading_matter.CLUES)) > 0,
-            stuffed=read(bait.is_stuffed, is_judged & repeats) > 0,
-            lures=read(bait.count_lures, is_judged & words.mentioning(bait.CLUES)),
-            unfit=unfit_kinds(),
+            deprecated=said.deprecated,
+            reading_matter=said.reading_matter,
+            unfit=said.unfit,
+            stuffed=texts.tested(bait.is_stuffed, is_judged & repeats) > 0,
+            lures=texts.tested(bait.count_lures, is_judged & words.mentioning(bait.CLUES)),
             gone=np.zeros(len(names), bool),
             **columns | facts,
         )

@@ -4,9 +4,9 @@ Each distinct word is stemmed once, and everything else is done on the numbers o
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -23,20 +23,11 @@ from recommender.words.phrases import PHRASES
 from recommender.words.terms import is_stop_term, term, terms, terms_of_words
 
 
-class Indexed(NamedTuple):
-    checksums: list[int]  # of the texts that it was made from
-    words: WordIndex
-
-
-PendingWords = Callable[[], Indexed]  # waits for `index_words`, which was begun earlier
-
-
-def index_words(texts: Texts) -> Indexed:
+def index_words(texts: Texts) -> WordIndex:
     all_terms, spellings, sequence, presence = _terms_in(texts)
     holders = np.bincount(presence.indices, minlength=len(all_terms))
     segment = Segment.weighted(sequence, presence, rarity(holders, len(presence)))
-    words = WordIndex(all_terms, spellings, holders, len(presence), segment)
-    return Indexed(texts.checksums(), words)
+    return WordIndex(all_terms, spellings, holders, len(presence), segment)
 
 
 def _terms_in(texts: Texts) -> tuple[StringColumn, Strings, WordSequence, SparseRows]:

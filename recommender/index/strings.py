@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, repeat
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,14 @@ class Strings:
     @staticmethod
     def of_packed(packed: NDArray[np.uint8]) -> "Strings":
         ends = np.flatnonzero(packed == ord(SEPARATOR))
-        width = np.promote_types(np.int32, np.min_scalar_type(-len(packed) - 1))
-        return Strings(packed, np.concatenate([[0], ends + 1], dtype=width))
+        return Strings(packed, np.concatenate([[0], ends + 1], dtype=_place_type(packed)))
+
+    @staticmethod
+    def joined(parts: Sequence["Strings"]) -> "Strings":
+        """Returns the packed texts of these parts, one part after another."""
+        packed = np.concatenate([np.empty(0, np.uint8), *(part.packed for part in parts)])
+        lengths = np.concatenate([[0], *(np.diff(part.starts) for part in parts)], dtype=np.int32)
+        return Strings(packed, lengths.cumsum(dtype=_place_type(packed)))
 
     def replaced(self, rows: Rows, texts: Iterable[str]) -> Self:
         """Returns a copy with these texts in these rows, which may lie past the end."""
@@ -95,6 +101,17 @@ class Strings:
         parts = [self.packed.take(spans(starts[block], lengths[block])) for block in blocks]
         return Strings.of_packed(np.concatenate(parts))
 
+    def placed(self, rows: Rows, size: int) -> "Strings":
+        """Returns so many texts: these in those rows, and empty ones elsewhere.
+
+        Of several texts for one row, the last that is not empty is taken.
+        """
+        if len(self) == size and np.array_equal(rows, np.arange(size)):
+            return self
+        sources, filled = np.full(size, len(self)), np.flatnonzero(self.filled)
+        sources[rows[filled]] = filled
+        return Strings.joined([self, Strings.of([""])]).only(sources)
+
     def lower(self) -> "Strings":
         """Returns the texts with their ASCII letters in lower case."""
         return Strings(np.frombuffer(self.packed.tobytes().lower(), np.uint8), self.starts)
@@ -125,6 +142,10 @@ class Strings:
     def counts(self, is_counted: Mask) -> Rows:
         """Takes a truth value for each packed byte, and returns how many are true in each text."""
         return np.diff(np.flatnonzero(is_counted).searchsorted(self.starts))
+
+
+def _place_type(packed: NDArray[np.uint8]) -> np.dtype[Any]:
+    return np.promote_types(np.int32, np.min_scalar_type(-len(packed) - 1))
 
 
 def in_blocks(items: Sliced, size: int) -> list[Sliced]:

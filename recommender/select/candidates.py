@@ -74,7 +74,7 @@ class Candidates:
         places = self._contenders(eligible & allowed)
         cost = self.unit * resemblance(self._corpus, self.rows[places])
         sorts = self._familiarity[places]
-        cost += self.unit * ALSO_FAMILIAR[sorts] * (sorts[:, None] == sorts)
+        familiar_cost = self.unit * ALSO_FAMILIAR[sorts]
         values, paid, last = self.values[places], np.zeros(len(places), np.float32), np.inf
         waiting, taken = np.ones(len(places), bool), list[int]()
         caution = min(2 - 2 * self._profile.preferences.adventure, 1)
@@ -97,7 +97,7 @@ class Candidates:
             )
             waiting[next_up] = False
             taken.append(int(places[next_up]))
-            paid += cost[next_up]
+            paid += cost[next_up] + familiar_cost * (sorts == sorts[next_up])
         eligible[taken] = False
         for place in best_among(self.values, eligible, len(eligible)).tolist():
             if allowed[place]:

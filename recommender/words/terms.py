@@ -5,6 +5,7 @@ A word's term is its Snowball stem or, if it has synonyms, the stem of the first
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import snowballstemmer
 
@@ -14,11 +15,15 @@ from recommender.words.tokens import words
 _OWN_STEMS = {word: word for word in UNSTEMMED}
 
 
-def _stems(some_words: Sequence[str]) -> list[str]:
-    # It is PyStemmer's wherever that has a build. It has state, so threads must not share one.
+def new_stemmer() -> Any:
+    """It is PyStemmer's wherever that has a build. It has state, so threads must not share one."""
     stemmer = snowballstemmer.stemmer("english")
     stemmer.maxCacheSize = 0  # an index stems each word only once, so a cache would only slow it
-    return list(map(_OWN_STEMS.get, some_words, stemmer.stemWords(some_words)))
+    return stemmer
+
+
+def _stems(some_words: Sequence[str]) -> list[str]:
+    return list(map(_OWN_STEMS.get, some_words, new_stemmer().stemWords(some_words)))
 
 
 _STEM_SYNONYMS = {

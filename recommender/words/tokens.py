@@ -29,7 +29,7 @@ _PUNCTUATION_TO_SPACE = bytes(
 def words(text: str) -> list[str]:
     """Returns every word of the text, in order."""
     chunks = spaced(text.encode(errors="replace")).split()
-    return [word for chunk in chunks for word in words_of_chunk(chunk)]
+    return b"".join(map(words_of_chunk, chunks)).decode().split()
 
 
 def spaced(text: bytes) -> bytes:
@@ -45,10 +45,14 @@ def _dotnet_or_domain(found: re.Match[bytes]) -> bytes:
     )
 
 
-def words_of_chunk(chunk: bytes) -> list[str]:
-    """The second step of `words`, which an index needs to take only once for each chunk."""
-    text = chunk.decode()
-    return [text] if chunk.isalnum() else _WORD.findall(text.lower())
+def words_of_chunk(chunk: bytes) -> bytes:
+    """The second step of `words`: returns the words of a chunk, each followed by a space.
+
+    An index needs to take this step only once for each distinct chunk.
+    """
+    if chunk.isalnum():
+        return chunk + b" "
+    return " ".join([*_WORD.findall(chunk.decode().lower()), ""]).encode()
 
 
 def is_non_latin(text: str) -> bool:

@@ -8,8 +8,8 @@ import pytest
 from sqlite_utils import Database
 
 from bot.web.keys import Keys
+from storage import migrations
 from storage.database import SCHEMA_VERSION, connect
-from storage.migrations import migrations
 from storage.transactions import writing
 from storage.vectors import keep_vectors
 
@@ -61,9 +61,17 @@ def test_writing_is_all_or_nothing(tmp_path):
         assert not db.execute("select 1 from people union select 1 from follows").fetchall()
 
 
-def test_each_migration_has_a_version_number(tmp_path):
+def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, monkeypatch):
+    with connect(tmp_path / "x.db"):
+        pass
+    faulty = "create table more (id);\ncreate table people (id);\n"
+    monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, faulty))
+    monkeypatch.setattr("storage.database.SCHEMA_VERSION", SCHEMA_VERSION + 1)
+    with pytest.raises(sqlite3.OperationalError), connect(tmp_path / "x.db"):
+        pass
+    monkeypatch.undo()
     with connect(tmp_path / "x.db") as db:
-        assert len(migrations.applied(Database(db))) == SCHEMA_VERSION
+        assert "more" not in Database(db).table_names()
 
 
 class TestModes:

@@ -37,7 +37,8 @@ def restore(version, path):
 
 def shape(path):
     with connect(path) as db:
-        return {table.name: table.columns for table in Database(db).tables}
+        tables = Database(db).tables
+        return {table.name: table.columns for table in tables if not table.name.startswith("_")}
 
 
 def test_the_current_version_has_a_fixture(bot, world):

@@ -64,15 +64,15 @@ def test_the_first_fault_is_the_one_that_is_named(load_on, first, place):
 
 @pytest.fixture
 def read_here(monkeypatch):
-    """Gives a first import a head start. Lists the projects whose words this process reads."""
+    """Gives a first import a head start. Lists the repositories whose words this process reads."""
     for module in processes, loading:
         monkeypatch.setattr(module, "usable_cores", lambda: 2)
     monkeypatch.setattr(loading, "LEAST_ROWS", 1)
-    projects, read = [], indexing.read_words
+    names, read = [], indexing.read_words
     monkeypatch.setattr(
-        indexing, "read_words", lambda texts: projects.extend(texts.projects) or read(texts)
+        indexing, "read_words", lambda texts: names.extend(texts.names) or read(texts)
     )
-    return projects
+    return names
 
 
 def assert_index_is_a_rebuild(db):
@@ -99,5 +99,5 @@ def test_words_read_ahead_are_dropped_if_the_index_has_other_texts(db, load, rea
     with db:  # so the index leaves out what only she has
         db.execute("insert into people (id, login, private) values (1, 'eve', 1)")
     load(*NEW, indexed=True)
-    assert read_here == ["one", "two", "bare"]
+    assert read_here == ["n/one", "n/two", "n/bare"]
     assert_index_is_a_rebuild(db)
