@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from bot.run import shares
 from storage.database import connect
 from storage.identity import person_id
 
@@ -18,6 +17,8 @@ def offer_first_sync(login: str, db_path: Path, config_path: Path | None) -> Non
         with connect(db_path) as db:
             if person_id(db, login) is not None:
                 return
+    from bot.run import shares
+
     offer = (
         f"The stars of {login} have not been read yet. Read them from GitHub now?"
         f" It takes about {shares.SECONDS_WATCHED} seconds at most."

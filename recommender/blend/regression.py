@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from recommender.index.arrays import Floats, best_above, entries_of
+from recommender.index.arrays import Entries, Floats, best_above
 from recommender.index.corpus import Corpus
 from recommender.scoring import Profile
 
@@ -36,13 +36,15 @@ class Regression:
         self._size = corpus.shape[0]
         fans = corpus.fans[:, self._people]
         fans.data *= self._by_person[fans.indices] * np.repeat(self._by_repo, np.diff(fans.indptr))
-        self._fans = fans
         self._gram = _gram(fans)
 
-    def overlaps(self, profile: Profile) -> Floats:
-        """The reader's list times each other list: what both models start from."""
-        weights = profile.ratings * self._by_repo[profile.seeds]
-        return entries_of(self._fans, profile.seeds).summed(weights, len(self._people))
+    def overlaps(self, profile: Profile, fans: Entries) -> Floats:
+        """The reader's list times each other list: what both models start from.
+
+        `fans` are the seeds' rows of `Corpus.fans`.
+        """
+        weights = profile.ratings * self._by_repo[profile.seeds] ** 2
+        return fans.summed(weights, self._size)[self._people] * self._by_person
 
     def ease(self, overlaps: Floats, reader: int | None) -> Floats:
         """Ridge regression, which is EASE (Steck 2019) seen from the other side."""

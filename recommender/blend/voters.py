@@ -38,14 +38,15 @@ class Voters:
 
         # A shared star says more the rarer it is, and less the more the other person stars.
         rarity = np.maximum(corpus.popularity[profile.seeds], 1) ** -0.5
-        shared = entries_of(corpus.fans, profile.seeds).summed(profile.ratings * rarity, people)
+        self._fans = entries_of(corpus.fans, profile.seeds)
+        shared = self._fans.summed(profile.ratings * rarity, people)
         owners = np.flatnonzero(self.owned > 0)
         owner_fans = entries_of(everyone.owner_fans, owners)
         devotion = np.minimum(self.owned[owners], 1) / np.sqrt(owner_fans.lengths + 1)
         root_lengths = np.sqrt(everyone.lengths + 1)
         followed = np.zeros(people, np.float32)
         followed[profile.follows] = 1
-        overlaps = regression.overlaps(profile)
+        overlaps = regression.overlaps(profile, self._fans)
         self.weights: dict[str, Floats] = {
             "neighbours": (shared / (everyone.lengths + SHORT_LIST_PRIOR)) ** 2,
             "niche": shared / root_lengths,
@@ -61,7 +62,9 @@ class Voters:
     @cached_property
     def in_common(self) -> Rows:
         """How many of the reader's seeds each person has in public."""
-        fans = entries_of(self._everyone.corpus.public_fans, self._seeds)
+        corpus, fans = self._everyone.corpus, self._fans
+        if corpus.public_fans is not corpus.fans:
+            fans = entries_of(corpus.public_fans, self._seeds)
         return np.bincount(fans.columns, minlength=len(self._everyone.lengths))
 
     def rough_votes(self) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 
 from recommender.blend.regression import Regression
 from recommender.explain.wording import about_people
-from recommender.index.arrays import best_above
+from recommender.index.arrays import best_above, entries_of
 from recommender.index.corpus import Corpus
 from recommender.model import Reason
 from recommender.scoring import Profile, Scores
@@ -12,7 +12,8 @@ from recommender.scoring import Profile, Scores
 
 def ease(corpus: Corpus, profile: Profile) -> Scores | None:
     regression = corpus.shared_by_links(Regression)
-    weights = regression.ease(regression.overlaps(profile), profile.person)
+    overlaps = regression.overlaps(profile, entries_of(corpus.fans, profile.seeds))
+    weights = regression.ease(overlaps, profile.person)
     if profile.person is not None:
         weights[profile.person] = 0
     people = np.flatnonzero(weights)
