@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from recommender.words.languages import language_name
 class Groups:
     """Group 0 holds the repositories whose label is unknown. Letter case does not matter."""
 
-    codes: Rows  # each repository's group
+    codes: Rows  # each repository's group; a stored index has them in 32 bits
     labels: StringColumn  # each group's label
 
     @staticmethod
@@ -29,7 +29,7 @@ class Groups:
         """Takes one label for each repository."""
         labels = Strings.of_packed(np.append(np.uint8(ord(SEPARATOR)), spellings.packed))
         firsts, codes = labels.lower().distinct()  # the first label is the unknown one
-        return cls(codes[1:].astype(np.intp), StringColumn.hashed(labels.only(firsts)))
+        return cls(cast(Rows, codes[1:]), StringColumn.hashed(labels.only(firsts)))
 
     def replaced(self, rows: Rows, fresh: "Groups") -> Self:
         """Returns the groups with the fresh repositories in these rows."""

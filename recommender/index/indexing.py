@@ -25,7 +25,7 @@ from recommender.words.terms import is_stop_term, term, terms, terms_of_words
 
 def index_words(texts: Texts) -> WordIndex:
     all_terms, spellings, sequence, presence = _terms_in(texts)
-    holders = np.bincount(presence.indices, minlength=len(all_terms))
+    holders = np.bincount(presence.indices, minlength=len(all_terms)).astype(np.int32)
     segment = Segment.weighted(sequence, presence, rarity(holders, len(presence)))
     return WordIndex(all_terms, spellings, holders, len(presence), segment)
 

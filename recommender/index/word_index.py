@@ -27,6 +27,7 @@ from recommender.index.arrays import (
     padded,
     row_of_each,
 )
+from recommender.index.numbering import Numbers
 from recommender.index.sparse_rows import SparseRows
 from recommender.index.string_column import StringColumn
 from recommender.index.strings import Strings
@@ -97,7 +98,7 @@ class Segment:
 class WordIndex:
     terms: StringColumn  # by column
     spellings: Strings  # by column: the commonest word that has the term
-    holders: Rows  # by column: how many of `population` repositories have the term
+    holders: Numbers  # by column: how many of `population` repositories have the term
     population: int
     stored: Segment
     fresh: tuple[tuple[Rows, Segment], ...] = ()  # laid over it in turn, in these ascending rows
