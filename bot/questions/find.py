@@ -33,7 +33,8 @@ def answer(asking: Asking, need: str, limit: int, mine: bool) -> Answer:
     corpus, findings, failure = asking.corpus, Findings(), ""
     if not mine:
         query = Query.of_need(loaded.model, wanted)
-        corpus, findings = gather(asking, corpus, query, for_need(wanted, query))
+        spare = int(bool(wanted.without))  # for the search of READMEs
+        corpus, findings = gather(asking, corpus, query, for_need(wanted, query), spare)
     ranked = partial(find, corpus, loaded.model, wanted, reader, mine=mine)
     if not mine and (github := asking.github):
         # Most descriptions do not say what a project depends on, but its README does.

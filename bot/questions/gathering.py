@@ -42,16 +42,19 @@ FAVOURITES = 150  # of the lists' sections; those that the database lacks are lo
 
 
 def gather(
-    asking: Asking, corpus: Corpus, query: Query, wanted: Sequence[GitHubQuery]
+    asking: Asking, corpus: Corpus, query: Query, wanted: Sequence[GitHubQuery], spare: int = 0
 ) -> tuple[Corpus, Findings]:
-    """Returns the corpus with what GitHub found for the `wanted` searches, and the findings."""
+    """Returns the corpus with what GitHub found for the `wanted` searches, and the findings.
+
+    `spare` requests are left for the caller.
+    """
     if not (github := asking.github):
         if not (kept := _kept(asking)):
             return corpus, Findings()
         leaders = first_look(Search(corpus, query), by_words=True).leaders
         return corpus, Findings(lists=_relevant(kept, corpus, query, leaders))
     if github.findings is None:
-        github.findings = _ask(asking, github, corpus, query, wanted)
+        github.findings = _ask(asking, github, corpus, query, wanted, spare)
     lists = [e for e in github.findings.lists if github.has_shown(e.name) or not asking.is_for_post]
     return github.added_to(corpus), Findings(github.findings.found, lists)
 
@@ -62,6 +65,7 @@ def _ask(
     corpus: Corpus,
     query: Query,
     wanted: Sequence[GitHubQuery],
+    spare: int,
 ) -> Findings:
     found = github.find_repos(wanted)
     search = Search(corpus := github.added_to(corpus), query, Findings(found))
@@ -72,10 +76,13 @@ def _ask(
         lists = _lists(asking, github, corpus, query, first.leaders)
     search = Search(corpus, query, Findings(found, lists))
     leaders = first_look(search).leaders
-    favourites = search.votes.favourites(leaders, FAVOURITES)
-    last = searches.for_repos([name for name in favourites if corpus.catalog.find(name) is None])
+    favourites = search.votes.favourites(leaders)[:FAVOURITES]
+    unknown = [name for name in favourites if corpus.catalog.find(name) is None]
+    last = searches.for_repos([name for name in unknown if "/" in name])
     if wanted and query.case is not None:  # the lists may have said better what it does
         last += [each for each in searches.for_phrases(search.query) if each not in wanted][:1]
+    last += searches.for_titles([name for name in unknown if "/" not in name])
+    last = last[: max(github.requests_left - spare, 0)]
     return Findings([*found, *github.find_repos(last, "Looking up what the lists name")], lists)
 
 

@@ -13,6 +13,7 @@ from bot.lists.reading import search_for_lists
 from recommender.index.arrays import best
 from recommender.search.need import Need, keywords
 from recommender.search.query import Query
+from recommender.search.votes import FAMOUS
 
 RESULTS = 100  # a search; a smaller page costs as much
 MOST_WORDS, LONGEST_WORD = 6, 36  # GitHub refuses over five operators, or 256 characters
@@ -32,7 +33,8 @@ def for_need(need: Need, query: Query) -> list[Search]:
     main, any_of = _most_important(core, 2), _most_important(core, 3)
     if product := keywords(need.instead_of, without=()):
         words = main = [*product, "alternative"]  # its name alone would find its clients
-    searches = [_search([*words, *spoken[:1]]), _search(main, written, BY_STARS)]
+    as_typed = [word for word in spoken if word in need.text.lower().split()] or spoken
+    searches = [_search([*words, *as_typed[:1]]), _search(main, written, BY_STARS)]
     if login := _LOGIN.fullmatch(need.text):
         return [*searches, Search(f"user:{login[1]} {BY_STARS} is:public", RESULTS)]
     return [*searches, _search(any_of, written, joint=" OR ")]
@@ -70,6 +72,12 @@ def for_name(name: str) -> list[Search]:
 def for_repos(names: Sequence[str]) -> list[Search]:
     """Looks many repositories up in one request, which needs no token."""
     return [_search((), _among(names))] if names else []
+
+
+def for_titles(titles: Sequence[str]) -> list[Search]:
+    """Asks for the famous projects of these names, which lists link by their sites."""
+    spelt = [phrase(title) for title in titles if len(title) <= LONGEST_WORD - 2]
+    return [_search(spelt, "in:name", f"stars:>{FAMOUS}", BY_STARS, joint=" OR ")] if spelt else []
 
 
 def for_lists_naming(names: Sequence[str]) -> list[Search]:

@@ -13,11 +13,13 @@ from recommender.index.likeness import by_fans
 from recommender.index.meaning import related_words, text_of, without_boilerplate
 from recommender.model import SentenceModel
 from recommender.scoring import Profile
+from recommender.search.direction import goes_the_other_way
 from recommender.search.mentions import Mentions, is_name
 from recommender.search.names import is_copy, named
 from recommender.search.query import Query, ecosystem_of
 from recommender.search.signals import serving, standing
 from recommender.search.votes import Votes
+from recommender.words.terms import content_terms
 
 MANY, FEW = 500, 150  # candidates that a route into the pool brings
 LIBRARIES, OWN_SAY = 0.35, 2  # the share of votes that makes a project one, and how many it has
@@ -86,7 +88,8 @@ class Search:
             (self.mentions.may_be_rival.astype(np.float32), FEW),
         ]
         found = (best_among(fit + self._prior, among & (fit > 0), size) for fit, size in routes)
-        names = *self.findings.found, *self.votes.favourites(leaders, FEW)
+        listed = [name for name in self.votes.favourites(leaders) if "/" in name]
+        names = *self.findings.found, *listed[:FEW]
         rows = corpus.catalog.rows_named(names)
         return union(rows[among[rows]], *found)
 
@@ -149,6 +152,20 @@ class Evidence:
         return has.reshape(len(self.search.holders), len(self.rows)).T
 
     @cached_property
+    def has_or_is_given_keyword(self) -> Mask:
+        """A list's note on a project often has the plain word that its own description avoids."""
+        has, wanted = self.has_keyword.copy(), [*map(content_terms, self.search.query.keywords)]
+        listed = np.flatnonzero(self._places >= 0)
+        notes = map(content_terms, self.search.votes.notes_on(self.rows[listed]))
+        for place, note in zip(listed, notes, strict=True):
+            has[place] |= [terms <= note for terms in wanted]
+        return has
+
+    @cached_property
+    def goes_the_other_way(self) -> Mask:
+        return goes_the_other_way(self.corpus.catalog, self.search.query, self.rows)
+
+    @cached_property
     def lacks_literal_word(self) -> Mask:
         is_literal = [word == self.search.literal_word for word in self.search.query.keywords]
         return np.asarray((~self.has_keyword[:, np.flatnonzero(is_literal)]).any(axis=1))
@@ -157,7 +174,8 @@ class Evidence:
     def coverage(self) -> Floats:
         """The share of the keywords that each has. A word of like meaning counts as part of one."""
         related, keywords = self.search.related, self.search.query.keywords
-        has = np.maximum(self.has_keyword, related.nearest(self.rows, keywords) if related else 0)
+        alike = related.nearest(self.rows, keywords) if related else 0
+        has = np.maximum(self.has_or_is_given_keyword, alike)
         return np.asarray(has @ self.search.worths, np.float32)
 
     @cached_property

@@ -18,7 +18,6 @@ from recommender.index.meaning import without_boilerplate
 from recommender.search.evidence import Evidence
 from recommender.search.ranker import LEADERS, scores
 from recommender.search.terms import TERMS, is_other_kind, like_leaders
-from recommender.words.terms import content_terms
 
 CONTENDERS = 24  # no others are judged
 MARGIN, LOWEST_BAR, HIGHEST_BAR = 1.25, 0, 1.1  # in log odds; the bars are chances of 50% and 75%
@@ -40,7 +39,8 @@ class Contest:
         total, is_writing = scores(e), is_other_kind(e)
         if e.search.query.case is None and len(total):  # if the best is, reading is sought
             is_writing &= ~is_writing[total.argmax()]
-        places = best_among(total, e.is_usable & ~e.add_ons & ~is_writing, CONTENDERS)
+        is_unfit = e.add_ons | is_writing | e.goes_the_other_way
+        places = best_among(total, e.is_usable & ~is_unfit, CONTENDERS)
         return cls(e, places, total[places[:1]] - total[places])
 
     @cached_property
@@ -58,15 +58,6 @@ class Sign(NamedTuple):
 
 def _of(value: Callable[[Evidence], NDArray[Any]]) -> Callable[[Contest], NDArray[Any]]:
     return lambda contest: value(contest.evidence)[contest.places]
-
-
-def _keywords(contest: Contest) -> Floats:
-    """A list's note on a project often has the plain word that its own description avoids."""
-    e, search = contest.evidence, contest.evidence.search
-    wanted = [*map(content_terms, search.query.keywords)]
-    notes = map(content_terms, search.votes.notes_on(e.rows[contest.places]))
-    noted = np.array([[terms <= note for terms in wanted] for note in notes], bool)
-    return np.asarray((e.has_keyword[contest.places] | noted) @ search.worths)
 
 
 def _closer_than_most(contest: Contest) -> Floats:
@@ -95,7 +86,7 @@ SIGNS = (
     Sign("place", -0.79, lambda contest: np.log1p(np.arange(len(contest.places)))),
     Sign("closer than most", 2.6, _closer_than_most),
     Sign("like the best", 4.15, _like_the_best),
-    Sign("keywords", 1.05, _keywords),
+    Sign("keywords", 1.05, _of(lambda e: e.has_or_is_given_keyword @ e.search.worths)),
     Sign("same owner", -1.55, _of(_has_same_owner)),
     Sign("known", 3.35, _of(lambda e: np.minimum(e.standing, KNOWN))),
     _term("phrase", 0.56),

@@ -30,7 +30,8 @@ def is_copy(corpus: Corpus, row: int, other: int) -> bool:
     """Whether two are one project: a fork, or an old name that a list keeps."""
     catalog, texts = corpus.catalog, corpus.catalog.descriptions
     if catalog.projects[row].lower() == catalog.projects[other].lower():
-        is_distinctive = is_telling(term(catalog.projects[row])) and is_brand(corpus, row)
+        is_a_word = catalog.name_parts[row] == 1 and is_telling(term(catalog.projects[row]))
+        is_distinctive = is_a_word and is_brand(corpus, row)
         return is_distinctive or texts[row] == texts[other] or same_purpose(catalog, row, other)
     if any(group.codes[row] != group.codes[other] for group in (corpus.owners, corpus.languages)):
         return False

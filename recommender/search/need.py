@@ -28,7 +28,7 @@ _RULED_OUT = re.compile(
     rf"|, no |(?<!\S)-)({_THING}(?: (?:or|nor) {_THING})*)",
     re.IGNORECASE,
 )
-_DETAILS = re.compile(r",| (?:with|that|which|using|including|where|so|and) ", re.IGNORECASE)
+_DETAILS = re.compile(r",| (?:with|that|which|using|including|where|so|(and)) ", re.IGNORECASE)
 _PUNCTUATION = "\"'“”‘’()[],;:!?"  # noqa: RUF001
 
 
@@ -65,9 +65,12 @@ class Need:
     @property
     def core(self) -> "Need":
         """The need without its details: "retry calls" for "retry calls with backoff"."""
-        openings = (self.text[: found.start()] for found in _DETAILS.finditer(self.text))
-        cores = (Need.read(opening) for opening in openings)
-        return next((core for core in cores if set(core.keywords) & set(self.keywords)), self)
+        for found in _DETAILS.finditer(self.text):
+            core = Need.read(self.text[: found.start()])
+            # After a single word, "and" joins two verbs, as in "split and merge PDF files".
+            if len(set(core.keywords) & set(self.keywords)) > bool(found[1]):
+                return core
+        return self
 
 
 def keywords(text: str, without: Collection[str] = FILLER) -> list[str]:

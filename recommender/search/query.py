@@ -24,6 +24,7 @@ MOST_KEYWORDS = 20
 UNTELLING = {*FILLER, *BOASTS, *BY_WORD, "applications", "apps", "awesome"}
 _LANGUAGE = "|".join(map(re.escape, BY_WORD))
 _MADE_OF = re.compile(rf"(?i)\b(?:in|(?:built|made) with) (?:\w+ )?(?:{_LANGUAGE})(?![\w+#])")
+_FOR_A_LANGUAGE = re.compile(rf"\bfor ({_LANGUAGE})(?![\w+#-])")
 _LIBRARY = re.compile(r"\b(?:library|framework)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;:()|!/]|[.-]\s")
 REPEATED = 0.05  # what each doubling of a phrase's uses adds to its cosine with the query
@@ -113,6 +114,8 @@ def ecosystem_of(corpus: Corpus, row: int) -> tuple[Ecosystem | None, bool]:
     """Returns the language that a project serves, and whether it speaks of itself as a library."""
     catalog = corpus.catalog
     project, description = catalog.projects[row], catalog.descriptions[row]
+    if is_for := _FOR_A_LANGUAGE.search(description.lower()):
+        return BY_WORD[is_for[1]], True
     # It serves the language that it names, unless it only says what it is made of.
     named = Need.read(f"{' '.join(words_of(project))} {_MADE_OF.sub('', description)}").ecosystem
     own = BY_LANGUAGE.get(catalog.languages[row])

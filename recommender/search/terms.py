@@ -122,6 +122,7 @@ TERMS = (
     # Collections cannot judge these: they count courses in, and have no reader and few products.
     Term("reading matter", -2.4, -2.4, is_other_kind, is_fitted=False),
     Term("lacks the word", -2, -2, lambda e: e.lacks_literal_word, is_fitted=False),
+    Term("the other way", -2, -2, lambda e: e.goes_the_other_way, is_fitted=False),
     Term("rival", 1, 2, lambda e: e.rivals * e.standing, is_fitted=False),
     Term("client", -3, -3, lambda e: e.add_ons & (e.search.query.case is None), is_fitted=False),
     Term("your taste", 0.2, 0.2, _taste, is_fitted=False),

@@ -98,11 +98,10 @@ class Votes:
         """Returns the names of those whose note in some list has this mention."""
         return [name for name, notes in self._notes.items() if any(map(mention.search, notes))]
 
-    def favourites(self, leaders: Rows, most: int) -> list[str]:
-        """Returns the names that have the most votes of every kind."""
+    def favourites(self, leaders: Rows) -> list[str]:
+        """Returns the names and bare titles that have votes of any kind, the most first."""
         votes = np.sqrt(self.beside(leaders)) + 2 * self.beside_case + 3 * self.under_heading
-        names = (self.names[place] for place in best_above(votes, 0, len(votes)))
-        return [name for name in names if "/" in name][:most]
+        return [self.names[place] for place in best_above(votes, 0, len(votes))]
 
     def best_section(self, row: int) -> tuple[CuratedList, Section] | None:
         """Returns the section that best shows why this repository is an answer, if any does."""

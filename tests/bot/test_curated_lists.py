@@ -100,6 +100,35 @@ def test_what_a_list_calls_a_project_is_searched_for(bot, github, awesome, monke
     assert any(text.startswith("job queues") for text in searches(github))
 
 
+def link_by_site(curated, title):
+    entry = f"## Job queues\n\n- [{title}](https://{title.lower()}.example) - A job queue\n"
+    curated.files["README.md"] = entry.encode() + curated.files["README.md"]
+
+
+def test_a_famous_project_that_a_list_links_by_its_site_is_found(bot, world, awesome):
+    world.repo("big/hopper", description="Never waits", stars=40_000)
+    world.repo("tiny/hopper", description="Never waits either", stars=30)
+    link_by_site(awesome, "Hopper")
+    found, _ = asked(bot, "similar", "acme/tinyq")
+    assert "big/hopper" in found
+    assert "tiny/hopper" not in found
+
+
+def test_titles_do_not_take_the_request_for_what_is_ruled_out(bot, world, github, awesome):
+    for number in range(9):
+        curated = curated_list(
+            world, f"n{number}/awesome-job-queue", {"Job queues": [*QUEUES, "far/gone"]}
+        )
+        link_by_site(curated, "Hopper")
+    bot("find", "sqlite job queue without redis")
+    assert searches(github)[-1].startswith("redis in:readme")
+
+
+def test_a_language_is_searched_for_as_it_was_typed(bot, github):
+    bot("find", "manage node.js versions")
+    assert any(text.startswith("manage versions node.js") for text in searches(github))
+
+
 def test_a_list_is_read_once_a_month_and_serves_offline_too(bot, github, awesome, clock, tmp_path):
     for _ in range(2):
         assert "far/hamster" in asked(bot, "similar", "acme/tinyq")[0]

@@ -216,6 +216,14 @@ def test_a_project_is_shown_under_one_of_its_names(need, shown):
     assert names(ask(need, corpus=corpus)) == [f"a/{shown}", "a/moot-go"]
 
 
+def test_rivals_with_one_descriptive_name_are_both_shown():
+    corpus = corpus_of(
+        Repo("a/vue-color", "Color pickers like those of Sketch and Chrome", stars=9000),
+        Repo("b/vue-color", "A tiny color picker widget", stars=900),
+    )
+    assert sorted(names(ask("color picker", corpus=corpus))) == ["a/vue-color", "b/vue-color"]
+
+
 @pytest.mark.parametrize("need", ["no-code platform", "not found", "real-time no sql store"])
 def test_a_denial_may_be_part_of_the_need(need):
     assert Need.read(need).without == ()
@@ -226,6 +234,33 @@ def test_a_denial_may_be_part_of_the_need(need):
 def test_saying_more_loses_no_answer(model, details):
     corpus = corpus_of(Repo("a/x", "Retry calls", "Python"), *REPOS)
     assert is_sure(ask(f"python library to retry calls{details}", model, corpus=corpus), "a/x")
+
+
+@pytest.mark.parametrize(
+    ("need", "core"),
+    [
+        ("split and merge pdf files", "split and merge pdf files"),
+        ("a tool to split and merge pdfs with a password", "a tool to split and merge pdfs"),
+        ("retry calls and log errors", "retry calls"),
+        ("orm with migrations", "orm"),
+    ],
+)
+def test_the_core_of_a_need_keeps_the_object_of_its_verbs(need, core):
+    assert Need.read(need).core.text == core
+
+
+@MODELS
+@pytest.mark.parametrize(
+    ("need", "right"), [("convert markdown to pdf", "a/x"), ("turn PDF files into Markdown", "b/y")]
+)
+def test_a_converter_that_goes_the_other_way_is_no_answer(model, need, right):
+    corpus = corpus_of(
+        Repo("a/x", "Convert or turn Markdown files to PDF", stars=900),
+        Repo("b/y", "Convert or turn PDF files to Markdown", stars=900),
+        Repo("c/z", "Convert or turn PDF files to Markdown, and Markdown to PDF", stars=900),
+    )
+    ranking = ask(need, model, corpus=corpus)
+    assert {name for name in names(ranking) if is_sure(ranking, name)} == {right, "c/z"}
 
 
 def test_half_of_a_need_is_no_answer():

@@ -210,6 +210,15 @@ def test_only_a_librarys_substitutes_must_be_in_its_language(description, is_lib
     assert Query.of_case(None, corpus, 0).is_library == is_library
 
 
+@pytest.mark.parametrize(
+    ("description", "language"),
+    [("Sampling profiler for Python", "Python"), ("A JavaScript engine for Rust", "Rust")],
+)
+def test_a_project_serves_the_language_that_it_is_for(description, language):
+    query = Query.of_case(None, Corpus(Index.of([Repo("a/x", description, "Rust")]), TODAY), 0)
+    assert (query.ecosystem.language, query.is_library) == (language, True)
+
+
 def sure_of(ranking):
     return names(ranking)[: len(ranking.picks) - ranking.neighbours]
 
