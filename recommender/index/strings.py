@@ -108,8 +108,8 @@ class Strings:
         """
         if len(self) == size and np.array_equal(rows, np.arange(size)):
             return self
-        sources, filled = np.full(size, len(self)), np.flatnonzero(self.filled)
-        sources[rows[filled]] = filled
+        sources = np.full(size, len(self))  # the empty text that is appended below
+        sources[rows[self.filled]] = np.flatnonzero(self.filled)
         return Strings.joined([self, Strings.of([""])]).only(sources)
 
     def lower(self) -> "Strings":

@@ -18,7 +18,9 @@ def goes_the_other_way(catalog: Catalog, query: Query, rows: Rows) -> Mask:
     if not found or not set(found.groups()) <= set(query.keywords):
         return np.zeros(len(rows), bool)
     makes_source, makes_target = (
-        re.compile(rf"\b(?:to|into)\W+(?:\w+\W+)?{spelt(word)}|2{re.escape(word)}\b", re.IGNORECASE)
+        re.compile(
+            rf"\b(?:to|into|as)\W+(?:an? )?{spelt(word)}|2{re.escape(word)}\b", re.IGNORECASE
+        )
         for word in found.groups()
     )
     said = zip(catalog.projects.at(rows), catalog.descriptions.at(rows), strict=True)

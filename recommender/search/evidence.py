@@ -158,7 +158,7 @@ class Evidence:
         listed = np.flatnonzero(self._places >= 0)
         notes = map(content_terms, self.search.votes.notes_on(self.rows[listed]))
         for place, note in zip(listed, notes, strict=True):
-            has[place] |= [terms <= note for terms in wanted]
+            has[place] |= np.array([terms <= note for terms in wanted], bool)
         return has
 
     @cached_property

@@ -114,10 +114,11 @@ def ecosystem_of(corpus: Corpus, row: int) -> tuple[Ecosystem | None, bool]:
     """Returns the language that a project serves, and whether it speaks of itself as a library."""
     catalog = corpus.catalog
     project, description = catalog.projects[row], catalog.descriptions[row]
-    if is_for := _FOR_A_LANGUAGE.search(description.lower()):
-        return BY_WORD[is_for[1]], True
     # It serves the language that it names, unless it only says what it is made of.
     named = Need.read(f"{' '.join(words_of(project))} {_MADE_OF.sub('', description)}").ecosystem
+    is_for = _FOR_A_LANGUAGE.search(description.lower())
+    if is_for and BY_WORD[is_for[1]] == named:  # not so in "Python bindings for C++"
+        return named, True
     own = BY_LANGUAGE.get(catalog.languages[row])
     ecosystem = named if named and _MADE_OF.search(description) else own
     says_so = _LIBRARY.search(f"{project} {_ASIDE.split(description)[0]}")

@@ -255,8 +255,8 @@ def test_the_core_of_a_need_keeps_the_object_of_its_verbs(need, core):
 )
 def test_a_converter_that_goes_the_other_way_is_no_answer(model, need, right):
     corpus = corpus_of(
-        Repo("a/x", "Convert or turn Markdown files to PDF", stars=900),
-        Repo("b/y", "Convert or turn PDF files to Markdown", stars=900),
+        Repo("a/x", "A tool to convert Markdown, or turn it into a PDF", stars=900),
+        Repo("b/y", "A tool to convert PDF, or turn PDF files to Markdown", stars=900),
         Repo("c/z", "Convert or turn PDF files to Markdown, and Markdown to PDF", stars=900),
     )
     ranking = ask(need, model, corpus=corpus)

@@ -212,11 +212,23 @@ def test_only_a_librarys_substitutes_must_be_in_its_language(description, is_lib
 
 @pytest.mark.parametrize(
     ("description", "language"),
-    [("Sampling profiler for Python", "Python"), ("A JavaScript engine for Rust", "Rust")],
+    [
+        ("Sampling profiler for Python", "Python"),
+        ("A JavaScript library for Rust", "Rust"),
+        ("Rust library for Swift object storage", "Rust"),
+        ("A library for R&D teams", "Rust"),
+    ],
 )
 def test_a_project_serves_the_language_that_it_is_for(description, language):
     query = Query.of_case(None, Corpus(Index.of([Repo("a/x", description, "Rust")]), TODAY), 0)
     assert (query.ecosystem.language, query.is_library) == (language, True)
+
+
+def test_a_listed_project_with_no_word_to_go_by_gets_its_sections_others():
+    repos = [Repo("a/awesome-app", stars=900), Repo("b/other", stars=900)]
+    section = Section("Apps", "", ("a/awesome-app", "b/other"))
+    findings = Findings(lists=[CuratedList("vee/awesome", 9000, (section,))])
+    assert names(like_the_first(repos, findings)) == ["b/other"]
 
 
 def sure_of(ranking):
