@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import msgspec
@@ -11,11 +12,13 @@ from bot import clock
 from bot.github.host import GITHUB_COM, server_url
 from bot.text import defuse, plain
 from recommender.explain.grammar import counted, listed, long_date
-from recommender.issues.model import IssuePick
 from recommender.issues.text import excerpt
 from recommender.model import Pick, Reason, Repo
 from recommender.words.generic import is_telling
 from recommender.words.terms import term
+
+if TYPE_CHECKING:  # picks to star need not wait for the model of issues to load
+    from recommender.issues.model import IssuePick
 
 STAR_HEADING = "Worth a star"
 ISSUE_HEADING = "Worth an evening"
@@ -55,7 +58,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return cls(pick.repo, pick.reasons, pick.score, label=label, subject=pick.subject)
 
     @classmethod
-    def of_issue(cls, pick: IssuePick, repo_id: int | None = None) -> "Entry":
+    def of_issue(cls, pick: "IssuePick", repo_id: int | None = None) -> "Entry":
         issue, repo = pick.issue, pick.project.pick.repo
         return cls(
             repo,

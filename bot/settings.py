@@ -16,8 +16,7 @@ from bot import clock
 from bot.errors import UserError
 from bot.files import read_text
 from bot.names import parse_login, parse_repo
-from recommender.issues.model import IssuePreferences
-from recommender.reader import Preferences, Section
+from recommender.reader import IssuePreferences, Preferences, Section
 from recommender.words.languages import is_language, language_name, nearest_language
 
 Positive = Annotated[int, Meta(ge=1)]

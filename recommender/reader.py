@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
@@ -16,6 +16,14 @@ Weight = Annotated[float, Meta(ge=-10, le=10)]
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A table of the settings file. A mistyped key is an error, never ignored."""
+
+
+class IssuePreferences(Section, frozen=True):
+    picks: Annotated[int, Meta(ge=0, le=20)] = 3
+    level: Literal["auto", "beginner", "experienced"] = "auto"
+    labels: tuple[str, ...] = ()  # wanted, beside the usual starter labels
+    exclude_labels: tuple[str, ...] = ()
+    max_idle_days: Annotated[int, Meta(ge=1)] = 365
 
 
 class Constraints(Section, frozen=True):

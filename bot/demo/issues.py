@@ -11,10 +11,10 @@ from recommender.engine import Recommender
 from recommender.issues.answers import answered_issues
 from recommender.issues.availability import obstacle
 from recommender.issues.choice import Experience, all_of, choose
-from recommender.issues.model import Issue, IssuePreferences, OutsidePull, Project
+from recommender.issues.model import Issue, OutsidePull, Project
 from recommender.issues.projects import projects_for
 from recommender.model import Repo
-from recommender.reader import Reader
+from recommender.reader import IssuePreferences, Reader
 
 WANTED = IssuePreferences(picks=2)
 

@@ -12,9 +12,9 @@ from bot.github.source import Lookup
 from recommender.issues.answers import answered_issues
 from recommender.issues.availability import obstacle
 from recommender.issues.labels import is_inviting
-from recommender.issues.model import IssuePreferences, Obstacle, Project
+from recommender.issues.model import Obstacle, Project
 from recommender.model import Repo
-from recommender.reader import Reader
+from recommender.reader import IssuePreferences, Reader
 from recommender.select.filters import rejection
 from recommender.words.unfit import Unfit
 

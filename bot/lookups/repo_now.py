@@ -13,9 +13,9 @@ from bot.github.source import Lookup, Source
 from bot.lookups.issues import IssueFinder
 from recommender.explain.grammar import listed
 from recommender.issues.choice import all_of
-from recommender.issues.model import IssuePreferences, Obstacle, Project
+from recommender.issues.model import Obstacle, Project
 from recommender.model import Repo
-from recommender.reader import Reader
+from recommender.reader import IssuePreferences, Reader
 from recommender.select.filters import rejection
 from recommender.words.unfit import Unfit
 

@@ -92,9 +92,12 @@ def _inverted(matrix: Floats) -> Floats:
 
 
 def _gram(fans: csr_array) -> Floats:
-    common = np.diff(fans.indptr) > max(fans.shape[1] * DENSE_SHARE, 1)
-    head, tail = fans[common].toarray(), fans[~common]
+    counts = np.diff(fans.indptr)
+    common = counts > max(fans.shape[1] * DENSE_SHARE, 1)
+    # Most repositories have one fan, and so add only to the diagonal.
+    head, tail = fans[common].toarray(), fans[~common & (counts > 1)]
     gram: Floats = head.T @ head + (tail.T @ tail).toarray()
+    np.fill_diagonal(gram, np.bincount(fans.indices, fans.data**2, len(gram)))
     return gram
 
 

@@ -7,8 +7,9 @@ bot writes. An event that is open to all, such as Hacktoberfest, is no such grou
 import re
 
 from recommender.issues import phrases
-from recommender.issues.model import Issue, IssuePreferences
+from recommender.issues.model import Issue
 from recommender.issues.text import any_of, sentences, words
+from recommender.reader import IssuePreferences
 
 # Programmes and events with their own enrolment. A year often follows without a space.
 _PROGRAMME = (

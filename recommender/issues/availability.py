@@ -5,9 +5,10 @@ from datetime import date
 from recommender.issues.audience import is_for_others
 from recommender.issues.farming import is_mass_produced
 from recommender.issues.labels import label_obstacle
-from recommender.issues.model import Issue, IssuePreferences, LinkedPull, Obstacle, Project
+from recommender.issues.model import Issue, LinkedPull, Obstacle, Project
 from recommender.issues.text import any_of
 from recommender.issues.thread import thread_obstacle
+from recommender.reader import IssuePreferences
 
 _NO_SINGLE_TASK = any_of(
     r"^(epic|umbrella|meta|tracking( issue)?|tracker|rfc|roadmap)\b[^a-z]*[:\]]"

@@ -9,8 +9,9 @@ from statistics import median
 
 from recommender.explain.grammar import counted
 from recommender.issues.labels import easy_label, is_inviting
-from recommender.issues.model import Issue, IssuePick, IssuePreferences, OutsidePull, Project
+from recommender.issues.model import Issue, IssuePick, OutsidePull, Project
 from recommender.model import Reason
+from recommender.reader import IssuePreferences
 
 EXPERIENCED_FROM = 10  # merged pull requests
 FEWEST_PULLS_TO_JUDGE = 3

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from recommender.issues.model import IssuePreferences, Obstacle
+from recommender.issues.model import Obstacle
 from recommender.issues.text import any_of, words
+from recommender.reader import IssuePreferences
 
 _EASY = any_of(
     r"\b(gfi|fto|good (first|starter|trial)|first tim(e|ers?)|starter (ticket|issue|task|bug))\b",

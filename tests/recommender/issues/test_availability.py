@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from recommender.issues.labels import is_inviting
-from recommender.issues.model import IssuePreferences, LinkedPull, Obstacle
+from recommender.issues.model import LinkedPull, Obstacle
 from recommender.issues.text import excerpt
+from recommender.reader import IssuePreferences
 from tests.recommender.issues.threads import TODAY, issue, mistakes, post, threads, verdict
 
 # Reported speech, and a question that hints at its answer, are beyond the rules.

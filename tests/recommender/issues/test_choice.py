@@ -3,7 +3,8 @@
 import pytest
 
 from recommender.issues.choice import Experience, choose
-from recommender.issues.model import IssuePreferences, OutsidePull
+from recommender.issues.model import OutsidePull
+from recommender.reader import IssuePreferences
 from tests.recommender.issues.threads import TODAY, issue, post, project
 
 GOOD = {"pulls": [OutsidePull(True, 2)] * 8}

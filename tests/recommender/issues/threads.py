@@ -9,8 +9,9 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from recommender.issues.availability import obstacle
-from recommender.issues.model import Issue, IssuePreferences, Message, Obstacle, Project
+from recommender.issues.model import Issue, Message, Obstacle, Project
 from recommender.model import Pick, Repo
+from recommender.reader import IssuePreferences
 
 TODAY = date(2027, 1, 5)
 
