@@ -38,9 +38,10 @@ def _terms_in(texts: Texts) -> tuple[StringColumn, Strings, WordSequence, Sparse
     ends = np.flatnonzero(in_order == 0).astype(np.int32)
     sequence = WordSequence(column_of[in_order], ends)
 
-    is_kept = ~np.append(np.fromiter(map(is_stop_term, columns), bool), True)[sequence.columns]
+    is_stop = np.append(np.fromiter(map(is_stop_term, columns), bool), True)
     rows = np.arange(len(ends), dtype=np.int32).repeat(np.diff(ends, prepend=-1))
-    pairs = [(rows[is_kept], sequence.columns[is_kept])]
+    kept = np.flatnonzero(~is_stop.take(sequence.columns))
+    pairs = [(rows.take(kept), sequence.columns.take(kept))]
     commonest = np.zeros(len(columns) + 1, np.intp)
     by_use = np.argsort(np.bincount(in_order, minlength=len(spellings)), kind="stable")
     commonest[column_of[by_use]] = by_use
@@ -59,6 +60,7 @@ def _terms_in(texts: Texts) -> tuple[StringColumn, Strings, WordSequence, Sparse
     by_language = np.split(np.argsort(languages.codes), np.cumsum(languages.sizes)[:-1])
     add(zip(languages.labels, by_language, strict=True))
     rows, found = (np.concatenate(each, dtype=np.int32) for each in zip(*pairs, strict=True))
+    del kept
     pairs.clear()  # at a million repositories, each of these arrays takes 100 MB
     has_weight = ~np.fromiter(map(str.isdigit, columns), bool)[found]
     has_weight[with_weight:] = False

@@ -77,13 +77,13 @@ def _numbered(text: bytes) -> tuple[bytes, Numbers]:
 
 def _joined(texts: Texts) -> Iterator[bytes]:
     """Yields the texts of some repositories as one, with a marker after each text and topic."""
-    _, all_projects = texts.names.split_at_last("/")
-    for block in in_blocks(range(len(all_projects)), BLOCK):
-        projects, descriptions = all_projects.encoded(block), texts.descriptions.encoded(block)
+    for block in in_blocks(range(len(texts.names)), BLOCK):
+        names, descriptions = texts.names.encoded(block), texts.descriptions.encoded(block)
         each_topic_apart = texts.topics.encoded(block).replace(b" ", _AFTER_PHRASE)
         parts = [b"", _AFTER_PHRASE, b"", _AFTER_PHRASE, b"", _AFTER_TEXT] * len(block)
-        parts[0::6], parts[2::6], parts[4::6] = (
+        full_names, parts[2::6], parts[4::6] = (
             column.replace(END_OF_TEXT.encode(), b" ").split(SEPARATOR.encode())
-            for column in (projects, descriptions, each_topic_apart)
+            for column in (names, descriptions, each_topic_apart)
         )
+        parts[0::6] = [name.rpartition(b"/")[2] for name in full_names]
         yield b"".join(parts)

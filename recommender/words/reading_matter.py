@@ -21,10 +21,11 @@ _WRITINGS = (
     r"(?:resources|links|papers|books|articles|tutorials|examples|samples|notes|tips|prompts"
     r"|questions|exercises|lessons|courses|cheat ?sheets|awesome)"
 )
+_CURATED = Pattern(r"curated(?<!\wcurated) (?:\w+ )?(?:list|collection|selection)\b")
 # What a description calls the repository comes first: "A tutorial on X", not "X, with a tutorial".
 _DESCRIPTION = Pattern(
-    rf"""\bcurated\ (?:\w+\ )?(?:list|collection|selection)\b | ^\W*learn\ (?:how|to)\b
-    | ^\W*(?:this\ (?:\w+\ )?(?:is|contains)\ )?
+    rf"""\W*learn\ (?:how|to)\b
+    | \W*(?:this\ (?:\w+\ )?(?:is|contains)\ )?
         (?:(?:an?|the)\ )?(?:(?!(?:an?|the|with|for|to|from|and|of|in)\b)[\w'-]+\ ){{0,2}}
         (?: list\ of\b
           | collection\ of\ (?:[\w-]+\ ){{0,3}}{_WRITINGS}\b
@@ -53,8 +54,9 @@ CLUES = (
 
 def is_reading_matter(name: str, description: str, topics: Iterable[str]) -> bool:
     is_tagged_so = not _TOPICS.isdisjoint(topics)
+    said = description.lower()
     return is_tagged_so or bool(
-        _NAME.search(name.lower()) or _DESCRIPTION.search(description.lower())
+        _DESCRIPTION.match(said) or _CURATED.search(said) or _NAME.search(name.lower())
     )
 
 
