@@ -33,8 +33,8 @@ class Exclusions:
     def _allowed_rows(self, batch: Batch, allowed: dict[str, Mask]) -> Batch:
         """`allowed` says, for each column of names, whether each number may be stored."""
         names = batch.columns.keys() & allowed
-        verdicts = (allowed[name][np.asarray(batch.columns[name], np.intp)] for name in names)
-        keep = list(map(all, zip(*verdicts, strict=True)))
+        verdicts = [allowed[name][np.asarray(batch.columns[name], np.intp)] for name in names]
+        keep = np.all(verdicts, axis=0).tolist()
         columns: Columns = {
             name: list(compress(cells, keep)) for name, cells in batch.columns.items()
         }

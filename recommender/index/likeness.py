@@ -25,14 +25,6 @@ def by_words(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
     return _times(ours._replace(columns=narrowed[ours.columns]), dense)
 
 
-def total_by_words(corpus: Corpus, rows: Rows, others: Rows) -> Floats:
-    """Returns the sum of each row of `by_words`, in a fraction of its time."""
-    ours, theirs = corpus.words.terms_of(rows), corpus.words.terms_of(others)
-    total = np.zeros(corpus.words.width, np.float32)
-    np.add.at(total, theirs.columns, theirs.values)
-    return np.bincount(ours.rows, ours.values * total[ours.columns], len(rows)).astype(np.float32)
-
-
 def by_fans(corpus: Corpus, rows: Rows | None, others: Rows) -> Floats:
     """Returns the cosine of their sets of fans, less what chance explains. None means every row."""
     weights, audiences = corpus.shared_by_links(_fan_weights)

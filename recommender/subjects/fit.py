@@ -6,7 +6,7 @@ import numpy as np
 
 from recommender.index.arrays import Floats, Mask, Rows, is_in
 from recommender.index.corpus import Corpus, kept_with_corpus
-from recommender.index.likeness import total_by_words
+from recommender.index.likeness import by_words
 from recommender.index.meaning import purpose_of
 from recommender.subject import Subject
 from recommender.words.terms import term
@@ -100,7 +100,7 @@ def _likeness(corpus: Corpus, subject: Subject, rows: Rows) -> Floats:
     """
     seeds, languages = subject.seeds[:TYPICAL_SEEDS], corpus.languages
     by_language = languages.totals(seeds) * corpus.words.rarity(languages.sizes) ** 2 / 2
-    likeness = total_by_words(corpus, rows, seeds) + by_language[languages.codes[rows]]
+    likeness = by_words(corpus, rows, seeds).sum(axis=1) + by_language[languages.codes[rows]]
     # The cosine flatters a text of two or three words.
     fullness = np.minimum(corpus.words.terms_of(rows).lengths / FULL_TEXT, 1)
     return np.asarray(likeness * fullness, np.float32)

@@ -16,7 +16,7 @@ _OWN_STEMS = {word: word for word in UNSTEMMED}
 
 
 def new_stemmer() -> Any:
-    """It is PyStemmer's wherever that has a build. It has state, so threads must not share one."""
+    """Returns PyStemmer's stemmer where that has a build. Threads must not share one."""
     stemmer = snowballstemmer.stemmer("english")
     stemmer.maxCacheSize = 0  # an index stems each word only once, so a cache would only slow it
     return stemmer
